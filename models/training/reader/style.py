@@ -1,0 +1,68 @@
+"""The look of one drawing. Lengths are in bond lengths."""
+
+import math
+from dataclasses import dataclass
+from random import Random
+
+from .fonts import FONT_SHARES, HANDWRITING, Font
+
+
+@dataclass(slots=True)
+class Style:
+    font: Font
+    cap_height: float
+    glyph_stretch: float
+    tracking: float
+    script_size: float
+    subscript_drop: float
+    superscript_rise: float
+    label_margin: float
+    label_ink: float
+    line_width: float
+    double_gap: float
+    inner_trim: float
+    centred_doubles: float
+    wedge_width: float
+    hash_spacing: float
+    ring_circles: bool
+    dashed_aromatics: bool
+    wobble: float
+
+    @property
+    def reading_unit(self) -> float:
+        """The length that the reader sees at a fixed size: small lettering calls for more zoom."""
+        return float((self.cap_height / 0.42) ** 0.4)
+
+
+def log_uniform(rng: Random, low: float, high: float) -> float:
+    return math.exp(rng.uniform(math.log(low), math.log(high)))
+
+
+def random_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> Style:
+    by_hand = rng.random() < 0.05
+    name = rng.choices(list(FONT_SHARES), list(FONT_SHARES.values()))[0]
+    if large_text:
+        cap_height = rng.uniform(0.38, 0.9)
+    else:
+        cap_height = rng.uniform(0.34, 0.56) if rng.random() < 0.7 else log_uniform(rng, 0.22, 0.7)
+    line_width = log_uniform(rng, 0.022, 0.06) if rng.random() < 0.6 else rng.uniform(0.012, 0.115)
+    return Style(
+        font=fonts[rng.choice(HANDWRITING) if by_hand else name],
+        cap_height=cap_height,
+        glyph_stretch=rng.uniform(0.94, 1.06) if rng.random() < 0.8 else rng.uniform(0.68, 1.25),
+        tracking=rng.uniform(-0.04, 0.04) if rng.random() < 0.75 else rng.triangular(-0.17, 0.45, -0.1),
+        script_size=rng.uniform(0.62, 0.82) if rng.random() < 0.9 else rng.uniform(0.5, 1),
+        subscript_drop=rng.uniform(0.2, 0.42) if rng.random() < 0.8 else rng.uniform(0, 0.55),
+        superscript_rise=rng.uniform(0.4, 0.75),
+        label_margin=rng.uniform(0.04, 0.14) if rng.random() < 0.75 else rng.uniform(-0.02, 0.22),
+        label_ink=1 if rng.random() < 0.88 else rng.uniform(0.25, 0.9),
+        line_width=line_width,
+        double_gap=max(rng.triangular(0.09, 0.3, 0.17), line_width * rng.uniform(1.45, 2)),
+        inner_trim=rng.uniform(0.06, 0.18) if rng.random() < 0.9 else rng.uniform(0, 0.26),
+        centred_doubles=rng.choice([0, 0, 0, 0.3, 1]),
+        wedge_width=max(rng.uniform(0.11, 0.33), line_width * 2.6),
+        hash_spacing=max(rng.uniform(0.075, 0.2), line_width * 1.6),
+        ring_circles=rng.random() < 0.07,
+        dashed_aromatics=rng.random() < 0.015,
+        wobble=rng.uniform(0.01, 0.04) if by_hand else 0,
+    )

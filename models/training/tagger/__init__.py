@@ -1,0 +1,1 @@
+"""Training of the tagger, which finds chemical names in text."""
