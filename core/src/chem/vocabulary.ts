@@ -1,0 +1,54 @@
+import { symbolOf } from "./elements";
+import { otherEnd, type Fragment } from "./molecule";
+import { withMol } from "./rdkit";
+import { rowsOf } from "./table";
+import companionsTable from "./vocabulary/companions.tsv?raw";
+import groupsTable from "./vocabulary/groups.tsv?raw";
+
+function smilesBySpelling(table: string): ReadonlyMap<string, string> {
+  return new Map(
+    rowsOf(table).flatMap(([spellings, smiles]) =>
+      spellings.split(" ").map((spelling) => [spelling, smiles]),
+    ),
+  );
+}
+
+export const GROUPS = smilesBySpelling(groupsTable);
+export const COMPANIONS = smilesBySpelling(companionsTable);
+
+interface RDKitJson {
+  molecules: {
+    atoms: { z?: number; chg?: number }[];
+    bonds?: { bo?: number; atoms: [number, number] }[];
+  }[];
+}
+
+const fragments = new Map<string, Fragment>();
+
+/** The fragment that a SMILES describes; each `*` marks a socket. */
+export function fragmentOf(smiles: string): Fragment {
+  const fragment = fragments.get(smiles) ?? parseFragment(smiles);
+  fragments.set(smiles, fragment);
+  return fragment;
+}
+
+function parseFragment(smiles: string): Fragment {
+  const json = withMol(smiles, (mol) => mol.get_json());
+  if (!json) throw new Error(`The vocabulary holds a SMILES that is not valid: ${smiles}`);
+  const [parsed] = (JSON.parse(json) as RDKitJson).molecules;
+  const atoms = parsed.atoms.map(({ z = 6, chg = 0 }) => ({ element: symbolOf(z), charge: chg }));
+  const bonds = (parsed.bonds ?? []).map(({ bo = 1, atoms: [from, to] }) => ({ from, to, order: bo }));
+  const stars = [...atoms.keys()].filter((index) => atoms[index].element === "*");
+  const renumbered = (index: number): number => index - stars.filter((star) => star < index).length;
+  return {
+    atoms: atoms.filter((atom) => atom.element !== "*"),
+    bonds: bonds
+      .filter(({ from, to }) => !stars.includes(from) && !stars.includes(to))
+      .map(({ from, to, order }) => ({ from: renumbered(from), to: renumbered(to), order })),
+    sockets: stars.flatMap((star) =>
+      bonds
+        .filter(({ from, to }) => from === star || to === star)
+        .map((bond) => renumbered(otherEnd(bond, star))),
+    ),
+  };
+}

@@ -1,0 +1,85 @@
+import sharp from "sharp";
+import { histogramOf, median } from "./paper";
+import type { Grey } from "./picture";
+
+/** Less contrast than this is paper grain or JPEG noise. */
+const FAINTEST_INK = 28;
+const MARGIN = 16;
+const SIZE_STEP = 16;
+
+/** The part of a picture that is marked, with paper at 0 and ink rising from it, whatever their colours. */
+export interface Ink extends Grey {
+  left: number;
+  top: number;
+}
+
+/** Ink from 0 to 1 with a margin around it, in a size that the networks accept. */
+export interface InkView {
+  data: Float32Array;
+  width: number;
+  height: number;
+  /** Where a point of this view is in the picture. */
+  toPicture(x: number, y: number): { x: number; y: number };
+}
+
+/** Gives undefined for a blank picture. */
+export function findInk({ pixels, width, height }: Grey): Ink | undefined {
+  const histogram = histogramOf(pixels);
+  const paper = median(histogram);
+  const spread = (sign: number): number =>
+    histogram.reduce((sum, count, value) => sum + count * Math.max(0, sign * (value - paper)) ** 2, 0);
+  const sign = spread(1) > spread(-1) ? 1 : -1;
+  const strength = Uint8Array.from(histogram, (_, value) => Math.max(0, sign * (value - paper)));
+  const strongest = Math.max(...strength.filter((_, value) => histogram[value] > 0));
+  if (strongest < FAINTEST_INK) return undefined;
+
+  const isInk = strength.map((value) => Number(value > strongest * 0.15));
+  let [left, right, top, bottom] = [width, 0, height, 0];
+  for (let y = 0, row = 0; y < height; y++, row += width) {
+    let [first, last] = [0, width - 1];
+    while (first < width && !isInk[pixels[row + first]]) first++;
+    if (first === width) continue;
+    while (last >= right && !isInk[pixels[row + last]]) last--;
+    [left, right, top, bottom] = [Math.min(left, first), Math.max(right, last + 1), Math.min(top, y), y + 1];
+  }
+  const ink = {
+    left,
+    top,
+    width: right - left,
+    height: bottom - top,
+    pixels: new Uint8Array((right - left) * (bottom - top)),
+  };
+  for (let y = top, to = 0; y < bottom; y++) {
+    for (let from = y * width + left, end = y * width + right; from < end;)
+      ink.pixels[to++] = strength[pixels[from++]];
+  }
+  return ink;
+}
+
+export async function viewInk(ink: Ink, zoom: number): Promise<InkView> {
+  const [columns, rows] = [ink.width, ink.height].map((length) => Math.max(1, Math.round(length * zoom)));
+  const resized = await sharp(ink.pixels, { raw: { width: ink.width, height: ink.height, channels: 1 } })
+    .resize(columns, rows, { fit: "fill", kernel: "cubic" })
+    .toColourspace("b-w")
+    .raw()
+    .toBuffer();
+  let strongest = 1;
+  for (let at = 0; at < resized.length; at++) if (resized[at] > strongest) strongest = resized[at];
+  const [width, height] = [columns, rows].map(
+    (length) => Math.ceil((length + 2 * MARGIN) / SIZE_STEP) * SIZE_STEP,
+  );
+  const data = new Float32Array(width * height);
+  for (let y = 0, from = 0; y < rows; y++) {
+    for (let to = (y + MARGIN) * width + MARGIN, end = to + columns; to < end;)
+      data[to++] = resized[from++] / strongest;
+  }
+  return {
+    data,
+    width,
+    height,
+    toPicture: (x, y) => ({
+      x: ink.left + ((x - MARGIN) * ink.width) / columns,
+      y: ink.top + ((y - MARGIN) * ink.height) / rows,
+    }),
+  };
+}
