@@ -1,0 +1,120 @@
+import { analyse, findNames, type Analysis, type Context, type Named } from "../text/analyse";
+import type { Definition } from "../text/entities/abbreviations";
+import { isAmbiguous } from "../text/entities/names";
+import type { Paragraph } from "../text/prose";
+import type { Tagger } from "../text/tagger";
+import type { Block, BlockReader } from "./blocks";
+import { csvReader, pythonReader, smiReader } from "./data-files";
+import { markdownReader } from "./markdown";
+import { plainTextReader } from "./plain";
+
+const READERS = {
+  markdown: markdownReader,
+  text: plainTextReader,
+  smi: smiReader,
+  csv: csvReader,
+  python: pythonReader,
+};
+export type Format = keyof typeof READERS;
+
+/** A file, or one cell of a notebook. It keeps what it can of its last version. */
+export class Source {
+  private readonly read: BlockReader;
+  private text: string | undefined;
+  blocks: readonly Block[] = [];
+
+  constructor(format: Format) {
+    this.read = READERS[format]();
+  }
+
+  update(text: string): this {
+    if (text !== this.text) this.blocks = this.read(text);
+    this.text = text;
+    return this;
+  }
+}
+
+/** An analysed paragraph, and where its own text starts in the source. */
+export interface Passage {
+  kind: Block["kind"];
+  offset: number;
+  analysis: Analysis;
+  /** Whether it goes on from the passage before, as the next item of a list does. */
+  continues: boolean;
+}
+
+/** Analyses documents, and redoes only the paragraphs whose text or context has changed. */
+export class Analyser {
+  private readonly named = new WeakMap<Paragraph, Named>();
+  private readonly analysed = new WeakMap<Paragraph, Map<string, Analysis>>();
+
+  constructor(
+    private readonly tagger: () => Promise<Tagger>,
+    private readonly ignored: ReadonlySet<string> = new Set(),
+  ) {}
+
+  /** Runs the tagger over whatever is new in any number of documents, which is quicker than one by one. */
+  async prepare(sources: readonly (readonly Block[])[]): Promise<void> {
+    const fresh = new Set<Paragraph>();
+    for (const blocks of sources) {
+      for (const { content } of blocks)
+        for (const paragraph of content.paragraphs) if (!this.named.has(paragraph)) fresh.add(paragraph);
+    }
+    if (!fresh.size) return;
+    const named = await findNames(await this.tagger(), [...fresh]);
+    [...fresh].forEach((paragraph, index) => this.named.set(paragraph, named[index]));
+  }
+
+  /** The passages of each source of one document; an abbreviation defined in one holds in all. */
+  async analyse(sources: readonly (readonly Block[])[]): Promise<Passage[][]> {
+    await this.prepare(sources);
+    const all = sources
+      .flat()
+      .flatMap(({ content }) => content.paragraphs.flatMap((paragraph) => this.named.get(paragraph) ?? []));
+    // Reversed, so that the first definition of an abbreviation is the one that stays.
+    const definitions = new Map(
+      all
+        .flatMap((named) => named.definitions)
+        .reverse()
+        .map((definition) => [definition.short, definition]),
+    );
+    const isChemical = all.some(({ names }) => !names.every(isAmbiguous));
+    return sources.map((blocks) => this.passagesOf(blocks, definitions, isChemical));
+  }
+
+  private passagesOf(
+    blocks: readonly Block[],
+    definitions: ReadonlyMap<string, Definition>,
+    isChemical: boolean,
+  ): Passage[] {
+    const passages: Passage[] = [];
+    for (const { kind, start, content } of blocks) {
+      for (const paragraph of content.paragraphs) {
+        const named = this.named.get(paragraph);
+        if (!named) continue;
+        const before = passages.at(-1);
+        const continues = paragraph.offset > 0 || (kind === "item" && before?.kind === "item");
+        // The paragraph's own definition comes last, so that it wins over an earlier, different one.
+        const relevant = [
+          ...named.capitalised.flatMap((word) => definitions.get(word) ?? []),
+          ...named.definitions,
+        ];
+        const context: Context = {
+          definitions: relevant,
+          follows: continues ? before?.analysis.endsIn : undefined,
+          isChemical,
+          ignored: this.ignored,
+        };
+        const key = `${isChemical} ${context.follows} ${relevant.map(({ short, name }) => `${short}=${name?.text}`).join()}`;
+        const versions = this.analysed.get(paragraph) ?? new Map<string, Analysis>();
+        const analysis = versions.get(key) ?? analyse(named, context);
+        if (!versions.has(key)) {
+          if (versions.size > 3) versions.clear();
+          this.analysed.set(paragraph, versions.set(key, analysis));
+        }
+        passages.push({ kind, offset: start + paragraph.offset, analysis, continues });
+      }
+    }
+    return passages;
+  }
+}

@@ -1,0 +1,93 @@
+import { TreeFragment, type ChangedRange, type SyntaxNode } from "@lezer/common";
+import { parser, Strikethrough, Subscript, Superscript, Table, TaskList } from "@lezer/markdown";
+import { Rounds, type Block, type BlockReader, type Content } from "./blocks";
+import { contentOf } from "./content";
+import { htmlMarkup, inlineMarkup } from "./markdown-inline";
+import { candidateAt, findSmilesLines, namesSmiles } from "./smiles";
+
+const markdown = parser.configure([Table, TaskList, Strikethrough, Subscript, Superscript]);
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n[^]*?\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|$)/;
+const CONTAINERS = new Set(["Document", "Blockquote", "BulletList", "OrderedList", "ListItem"]);
+
+export function markdownReader(): BlockReader {
+  const contents = new Rounds<Content>();
+  const tables = new Rounds<Block[]>();
+  let previous: { input: string; fragments: readonly TreeFragment[] } = { input: "", fragments: [] };
+
+  return (text) => {
+    const input = text.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, " ")).replaceAll("\r", " ");
+    const reusable = TreeFragment.applyChanges(previous.fragments, [difference(previous.input, input)]);
+    const tree = markdown.parse(input, reusable);
+    previous = { input, fragments: TreeFragment.addTree(tree, reusable) };
+    contents.next();
+    tables.next();
+
+    const blocks: Block[] = [];
+    tree.iterate({
+      enter({ name, from: start, to: end, node }) {
+        if (CONTAINERS.has(name)) return true;
+        const source = text.slice(start, end);
+        const add = (kind: Block["kind"], read: () => Content): number =>
+          blocks.push({ kind, start, end, content: contents.get(name + source, read) });
+        const prose = (): Content => contentOf(source, inlineMarkup(node, source));
+        if (name === "Paragraph" || name === "Task")
+          add(node.parent?.name === "ListItem" ? "item" : "paragraph", prose);
+        else if (name.includes("Heading")) add("heading", prose);
+        else if (name === "HTMLBlock") add("paragraph", () => contentOf(source, htmlMarkup(source)));
+        else if (name === "FencedCode") add("code", () => fence(node, text));
+        else if (name === "Table") {
+          const cells = tables.get(source, () => tableCells(node, text, contents));
+          for (const cell of cells)
+            blocks.push({ ...cell, start: cell.start + start, end: cell.end + start });
+        }
+        return false;
+      },
+    });
+    return blocks;
+  };
+}
+
+function difference(before: string, after: string): ChangedRange {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before.charCodeAt(head) === after.charCodeAt(head)) head++;
+  while (
+    tail < shorter - head &&
+    before.charCodeAt(before.length - tail - 1) === after.charCodeAt(after.length - tail - 1)
+  )
+    tail++;
+  return { fromA: head, toA: before.length - tail, fromB: head, toB: after.length - tail };
+}
+
+function fence(node: SyntaxNode, text: string): Content {
+  const info = node.getChild("CodeInfo");
+  const isSmiles = info && /^smiles\b/i.test(text.slice(info.from, info.to));
+  const lines = isSmiles ? node.getChildren("CodeText") : [];
+  return {
+    paragraphs: [],
+    images: [],
+    smiles: lines.flatMap(({ from, to }) => findSmilesLines(text.slice(from, to), from - node.from)),
+  };
+}
+
+/** Offsets are from the table's start. */
+function tableCells(table: SyntaxNode, text: string, contents: Rounds<Content>): Block[] {
+  const smilesColumns = new Set<number>();
+  return [...table.getChildren("TableHeader"), ...table.getChildren("TableRow")].flatMap((row) => {
+    const bars = row.getChildren("TableDelimiter").filter(({ from }) => from > row.from);
+    return row.getChildren("TableCell").map((cell): Block => {
+      const source = text.slice(cell.from, cell.to);
+      const column = bars.filter(({ from }) => from < cell.from).length;
+      const isDeclared = smilesColumns.has(column);
+      if (row.name === "TableHeader" && namesSmiles(source)) smilesColumns.add(column);
+      const content = contents.get(`cell ${isDeclared} ${source}`, () => {
+        const markup = inlineMarkup(cell, source, isDeclared);
+        const whole =
+          markup.opaque.length || source.startsWith("<") ? [] : candidateAt(source, 0, isDeclared);
+        markup.smiles.push(...whole.map((smiles) => ({ ...smiles, isBare: /\]\(|\*/.test(source) })));
+        return contentOf(source, markup);
+      });
+      return { kind: "cell", start: cell.from - table.from, end: cell.to - table.from, content };
+    });
+  });
+}
