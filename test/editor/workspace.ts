@@ -1,0 +1,58 @@
+import { cp, mkdtemp, readFile, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { png, rdkitSvg } from "../drawings";
+
+/** A folder of things that a chemist might have open, with a space in its path. */
+export async function makeWorkspace() {
+  const folder = await mkdtemp(join(tmpdir(), "kekulens notes "));
+  const write = (name, content) => writeFile(join(folder, name), content);
+  await cp("examples", folder, { recursive: true });
+  await write("alanine.png", await png(rdkitSvg("C[C@H](N)C(=O)O")));
+  await write("damaged.png", (await readFile("examples/caffeine.png")).subarray(0, 900));
+  await write(
+    "software.md",
+    "# Widget\n\nAdd the package, remove the cache and wait 5 min. The solid red button runs a filter in 2 s.\n",
+  );
+  await write(
+    "bare.md",
+    "The amine is C[C@H](N)c1ccccc1 here. Per the `SOP`, `NO` and `CNS` are not drawn.\n",
+  );
+  await write("library.smi", "CCO ethanol\nC1CC broken\n");
+  await write("assay.csv", 'name,smiles\n"2,4-dichlorophenol",Oc1ccc(Cl)cc1Cl\n');
+  await write("plain.txt", "Benzaldehyde (1.06 g, 10 mmol) was dissolved in methanol (20 mL).\n");
+  await write("empty.md", "");
+
+  const picture = (await readFile("examples/caffeine.png")).toString("base64");
+  const markdown = (source, attachments = undefined) => ({
+    cell_type: "markdown",
+    metadata: {},
+    source,
+    attachments,
+  });
+  const cells = [
+    markdown(
+      "Benzaldehyde (1.06 g, 10 mmol) was dissolved in methanol (20 mL) and stirred for 2 h.\n\n```smiles\nO=Cc1ccccc1 benzaldehyde\n```",
+    ),
+    {
+      cell_type: "code",
+      metadata: {},
+      execution_count: 1,
+      source: 'mol = Chem.MolFromSmiles("CCO")',
+      outputs: [{ output_type: "display_data", metadata: {}, data: { "image/png": picture } }],
+    },
+    markdown("The mixture was filtered and concentrated in vacuo.\n\n![shot](attachment:shot.png)", {
+      "shot.png": { "image/png": picture },
+    }),
+  ];
+  await write(
+    "notes.ipynb",
+    JSON.stringify({
+      nbformat: 4,
+      nbformat_minor: 4,
+      metadata: { language_info: { name: "python" } },
+      cells,
+    }),
+  );
+  return folder;
+}
