@@ -14,7 +14,7 @@ const engine = {
   ...node,
   format: "esm",
   // These load native code or WebAssembly from beside their own files.
-  external: ["onnxruntime-node", "sharp", "@rdkit/rdkit"],
+  external: ["onnxruntime-node", "sharp", "@rdkit/rdkit", "pdfjs-dist", "tesseract.js"],
   // Bundled CommonJS packages still call require for Node's own modules.
   banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
 };

@@ -120,6 +120,13 @@ test("a solvent that is counted in moles is not called one", async () => {
   ).toMatchObject({ Acetone: "reactant", ethanol: "solvent" });
 });
 
+test("a procedure goes on into a paragraph that takes it up", async () => {
+  const text =
+    "Phenol (1 g) in DMF (5 mL) was stirred for 2 h and quenched.\n\nThe mixture was treated with ether (20 mL).";
+  for (const lineEnd of ["\n", "\r\n", "\r"])
+    expect(await roles(text.replaceAll("\n", lineEnd))).toMatchObject({ DMF: "solvent", ether: "workup" });
+});
+
 test("the items of a list are one procedure", async () => {
   const text =
     "1. Dissolve benzaldehyde (1 g) in methanol (10 mL).\n2. Stir for 2 h.\n3. Quench with water.\n4. Add ether (20 mL).\n";

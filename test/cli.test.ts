@@ -1,10 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { parse } from "csv-parse/sync";
 import { Parser } from "n3";
 import sharp from "sharp";
 import { afterAll, describe, expect, test } from "vitest";
+import { rdkit, withMol } from "../core/src/chem/rdkit";
+import { canonical } from "./drawings";
+import { grid, pdfOf, scheme, SIX } from "./pdfs";
 
 const CAFFEINE = "Cn1c(=O)c2c(ncn2C)n(C)c1=O";
 const folder = mkdtempSync(join(tmpdir(), "kekulens é "));
@@ -69,7 +73,48 @@ describe("recognize", () => {
       "examples/caffeine.png",
     );
     expect([status, stdout.includes(CAFFEINE)]).toEqual([1, true]);
-    expect(stderr).toContain("bad.png: it is not a PNG");
+    expect(stderr).toContain("bad.png: it is not a PDF, or a PNG");
+  });
+
+  test("reads chosen pages of a PDF, and puts a reaction with its product", async () => {
+    const found = lines(
+      run("recognize", "--format", "jsonl", "--pages", "2", file("paper.pdf", await pdfOf(grid, scheme))),
+    );
+    expect(found.map(({ page, reactions }) => [page, reactions.length])).toEqual([
+      [2, 0],
+      [2, 0],
+      [2, 1],
+    ]);
+  });
+
+  test("exports tables in which a file's name stays text", async () => {
+    const name = file("=cmd.pdf", await pdfOf(grid));
+    const [first] = parse(run("recognize", "--format", "csv", name).stdout, { columns: true });
+    expect(first).toMatchObject({
+      smiles: "Oc1ccccc1",
+      label: "4a",
+      source: "'=cmd.pdf",
+      page: "1",
+      figure: "Figure 2",
+      kind: "compound",
+    });
+    expect(run("recognize", "--format", "smiles", name).stdout).toMatch(/^Oc1ccccc1\t4a\n/);
+    const records = run("recognize", "--format", "sdf", name).stdout.split("$$$$\n").slice(0, -1);
+    expect(records.map((record) => withMol(record, (mol) => mol.get_smiles()))).toEqual(SIX.map(canonical));
+  });
+
+  test("saves molfiles, pictures and reactions, and overwrites nothing", async () => {
+    const name = file("scheme.pdf", await pdfOf(scheme));
+    for (const count of [7, 14]) {
+      run("recognize", "--save", "saved", name);
+      expect(readdirSync(join(folder, "saved"))).toHaveLength(count);
+    }
+    const rxn = readFileSync(join(folder, "saved/scheme_p1_1.rxn"), "utf8");
+    expect([rxn.split("\n").slice(3, 5), rdkit.get_rxn(rxn) !== null]).toEqual([
+      ["pyridine, DCM; 0 °C, 2 h", "  2  1"],
+      true,
+    ]);
+    expect(run("recognize", "saved/scheme_p1_3.png").stdout).toMatch(/^CC\(=O\)Nc1ccccc1\t/);
   });
 
   test("refuses pages that make no sense", () => {
@@ -78,6 +123,12 @@ describe("recognize", () => {
       stderr: expect.stringContaining("2,5-7"),
     });
   });
+});
+
+test("panels gives one for a figure that is not compound", () => {
+  expect(lines(run("panels", "--format", "jsonl", "examples/caffeine.png"))).toEqual([
+    { source: "examples/caffeine.png", page: 1, box: expect.any(Array), label: null, figure: null },
+  ]);
 });
 
 describe("tag", () => {

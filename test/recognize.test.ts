@@ -113,7 +113,7 @@ describe("no structure is found in", () => {
       "a white picture": () => blank("white"),
       "a clear picture": () => blank("#0000"),
       "one pixel": () => sharp(plain).resize(1, 1).toBuffer(),
-      "a thumbnail too small to read": () => sharp(plain).resize(36).toBuffer(),
+
       "a rule": () =>
         png(
           '<svg xmlns="http://www.w3.org/2000/svg" width="300" height="60"><rect width="300" height="60" fill="white"/><path d="M20 30H280" stroke="black"/></svg>',
@@ -127,9 +127,14 @@ describe("a file that cannot be read is refused with its cause", () => {
     ["empty", Buffer.alloc(0), /empty/],
     ["cut short", plain.subarray(0, plain.length / 2), /damaged/],
     ["a cut BMP", Buffer.from("BM and no more"), /damaged/],
-    ["text", Buffer.from("hello"), /not a PNG, JPEG/],
-    ["a PDF", Buffer.from("%PDF-1.7"), /PDF/],
+    ["text", Buffer.from("hello"), /not a PDF, or a PNG, JPEG/],
   ])("%s", (_, bytes, cause) => expect(engine.recognize(bytes)).rejects.toThrow(cause));
+
+  test("a thumbnail", async () => {
+    await expect(engine.recognize(await sharp(plain).resize(40).toBuffer())).rejects.toThrow(
+      "too small to read",
+    );
+  });
 
   test("over the pixel limit", async () => {
     const jpeg = await sharp(plain).jpeg().toBuffer();
@@ -163,8 +168,8 @@ test("a batch keeps its order, goes on past a bad file, and can be cancelled", a
     join(folder, index % 10 === 3 ? "missing.png" : "good.png"),
   );
   const outcomes = [];
-  for await (const { error, pages } of engine.recognizeAll(inputs))
-    outcomes.push(error?.message ?? pages[0].structures[0].smiles);
+  for await (const { error, result } of engine.recognizeAll(inputs))
+    outcomes.push(error?.message ?? result.structures[0].smiles);
   expect(outcomes).toEqual(
     inputs.map((path) => (path.endsWith("good.png") ? PARACETAMOL : "no such file or directory")),
   );

@@ -133,7 +133,7 @@ describe("recognition", () => {
       if (results.push(result) === 2) execFileSync("pkill", ["-KILL", "-P", pid]);
     });
     await ask("kekulens/recognize", { images, device: "cpu", token: "killed" });
-    expect(results.map(({ pages }) => pages[0].structures[0].inchiKey)).toEqual(
+    expect(results.map(({ structures }) => structures[0].inchiKey)).toEqual(
       Array(30).fill("RYYVLZVUVIJVGH-UHFFFAOYSA-N"),
     );
   });

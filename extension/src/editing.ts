@@ -52,7 +52,8 @@ export class CursorTracker implements Disposable {
       document.languageId === "markdown" && !isInCode ? `\`${smiles}\`` : smiles,
     );
     await workspace.applyEdit(edit);
-    await window.showTextDocument(document, { viewColumn });
+    if (document.uri.scheme !== "vscode-notebook-cell")
+      await window.showTextDocument(document, { viewColumn });
   }
 
   dispose(): void {

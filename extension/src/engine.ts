@@ -6,6 +6,7 @@ import {
   StatusBarAlignment,
   window,
   workspace,
+  type CancellationToken,
   type ExtensionContext,
   type TextDocument,
 } from "vscode";
@@ -17,7 +18,7 @@ import {
   State,
   TransportKind,
 } from "vscode-languageclient/node";
-import type { Image, ImageResult, Requests, Settings } from "../../core/src/protocol";
+import type { Image, PageResult, Requests, Settings } from "../../core/src/protocol";
 
 export const PROSE = [{ language: "markdown" }, { language: "plaintext" }];
 const DOCUMENTS = [
@@ -74,16 +75,19 @@ export class Engine implements Disposable {
     return this.survivingOneCrash(() => this.client.sendRequest(method, params));
   }
 
-  /** Calls `onResult` for each image in turn. After a crash it goes on from the image it had reached. */
+  /** Calls `onResult` for each image or page in turn. After a crash it goes on from the one it had reached. */
   async recognize(
     images: readonly Image[],
-    onResult: (result: ImageResult) => void,
-    cancellation = new CancellationTokenSource().token,
+    onResult: (result: PageResult) => void,
+    {
+      pages,
+      cancellation = new CancellationTokenSource().token,
+    }: { pages?: string; cancellation?: CancellationToken } = {},
   ): Promise<void> {
     const token = `recognize-${this.batches++}`;
     const device = workspace.getConfiguration("kekulens").get<"auto">("device", "auto");
     let done = 0;
-    const listening = this.client.onProgress(new ProgressType<ImageResult>(), token, (result) => {
+    const listening = this.client.onProgress(new ProgressType<PageResult>(), token, (result) => {
       done++;
       onResult(result);
     });
@@ -91,7 +95,7 @@ export class Engine implements Disposable {
       await this.survivingOneCrash(() =>
         this.client.sendRequest(
           "kekulens/recognize",
-          { images: images.slice(done), device, token },
+          { images, pages, skip: done, device, token },
           cancellation,
         ),
       );

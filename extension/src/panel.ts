@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { env, EventEmitter, Uri, ViewColumn, window, type Disposable, type WebviewPanel } from "vscode";
+import type { PageResult } from "../../core/src/protocol";
 import type { FromView, ToView } from "../../webviews/src/host";
 import { CursorTracker } from "./editing";
 
@@ -15,6 +16,10 @@ export class Panel implements Disposable {
   private readonly pastes = new EventEmitter<string>();
   /** Gives a pasted image in base64. */
   readonly onPaste = this.pastes.event;
+
+  private readonly exports = new EventEmitter<PageResult[]>();
+  /** Gives the results that are shown. */
+  readonly onExport = this.exports.event;
 
   constructor(private readonly extension: Uri) {}
 
@@ -37,6 +42,7 @@ export class Panel implements Disposable {
     this.panel?.dispose();
     this.cursor.dispose();
     this.pastes.dispose();
+    this.exports.dispose();
   }
 
   private create(preserveFocus: boolean): WebviewPanel {
@@ -77,6 +83,10 @@ export class Panel implements Disposable {
         return void window.setStatusBarMessage(message.message, STATUS_MILLISECONDS);
       case "insert":
         return this.cursor.insertSmiles(message.smiles);
+      case "export":
+        return this.exports.fire(
+          this.shown.flatMap((shown) => (shown.type === "result" ? [shown.result] : [])),
+        );
       case "pasted":
         return this.pastes.fire(message.base64);
     }

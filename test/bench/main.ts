@@ -1,6 +1,7 @@
 import { program } from "commander";
 import { benchDrawings } from "./drawings";
 import { benchLatency } from "./latency";
+import { benchPages } from "./pages";
 import { benchText } from "./text";
 
 const DATA = ["<data>", "the folder that holds eval/"] as const;
@@ -33,5 +34,13 @@ program
   .description("how long the language server takes to answer")
   .argument(...DATA)
   .action(benchLatency);
+
+program
+  .command("pages")
+  .description("finding structures and labels in PDFs, pages and figures, and splitting panels")
+  .argument(...DATA)
+  .option(...OUT)
+  .option("--sets <names...>", "pages, patent-page-boxes, figures, panels or speed; all by default")
+  .action(benchPages);
 
 await program.parseAsync();

@@ -8,6 +8,7 @@ export interface Run {
   output: string;
   /** The most that the process and its children held together; 0 where there is no /proc. */
   peakMegabytes: number;
+  seconds: number;
 }
 
 // Relative to build/, where the bundle of this file is.
@@ -21,22 +22,25 @@ export async function runMeasured(command: string, args: readonly string[]): Pro
     stdio: ["ignore", "pipe", "ignore"],
     env: { ...process.env, OMP_NUM_THREADS: "1" },
   });
+  const started = performance.now();
   let peakMegabytes = 0;
   const sampler = setInterval(
     () => (peakMegabytes = Math.max(peakMegabytes, residentMegabytes(String(child.pid)))),
-    100,
+    250,
   );
   try {
     const [output] = await Promise.all([text(child.stdout), once(child, "close")]);
-    return { output, peakMegabytes };
+    return { output, peakMegabytes, seconds: (performance.now() - started) / 1000 };
   } finally {
     clearInterval(sampler);
   }
 }
 
+/** Of a process and its children, with the libraries that they share counted once. */
 export function residentMegabytes(pid: string): number {
   try {
-    const own = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024;
+    const own =
+      Number(/^Pss:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))?.[1] ?? 0) / 1024;
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
     return children.reduce((sum, child) => sum + residentMegabytes(child), own);
   } catch {

@@ -15,9 +15,7 @@ const rounded = (value: number): number => Number(value.toFixed(3));
 async function tagAll(records: readonly Labelled[]) {
   const folder = await mkdtemp(join(tmpdir(), "kekulens-"));
   for (const [index, { text }] of records.entries()) await writeFile(join(folder, `${index}.txt`), text);
-  const started = performance.now();
-  const { output, peakMegabytes } = await runKekulens(["tag", "--format", "jsonl", folder]);
-  const seconds = (performance.now() - started) / 1000;
+  const { output, peakMegabytes, seconds } = await runKekulens(["tag", "--format", "jsonl", folder]);
   await rm(folder, { recursive: true });
   return {
     results: output

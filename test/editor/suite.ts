@@ -6,8 +6,7 @@ import { commands, languages, Uri, window, workspace } from "vscode";
 
 const CAFFEINE = "Cn1c(=O)c2c(ncn2C)n(C)c1=O";
 const file = (name) => Uri.joinPath(workspace.workspaceFolders[0].uri, name);
-const smilesOf = (results) =>
-  results.flatMap(({ pages }) => pages.flatMap(({ structures }) => structures.map(({ smiles }) => smiles)));
+const smilesOf = (results) => results.flatMap(({ structures }) => structures.map(({ smiles }) => smiles));
 
 async function until(read) {
   for (let tries = 0; tries < 150; tries++, await setTimeout(200)) {
@@ -33,6 +32,14 @@ const tests = {
     const results = await commands.executeCommand("kekulens.recognize", several[0], several);
     assert.deepEqual(smilesOf(results), ["C[C@H](N)C(=O)O"]);
     assert.match(results[1].error, /damaged/);
+  },
+
+  async "reads a folder with a scanned PDF in it"() {
+    const results = await commands.executeCommand("kekulens.recognizeAll", file("scans"));
+    assert.deepEqual(
+      results.map(({ source, structures }) => [source.replace("\\", "/"), structures[0].label]),
+      [["scans/scan.pdf", "Paracetamol"]],
+    );
   },
 
   async "puts lenses on SMILES in Markdown, .smi and CSV files"() {

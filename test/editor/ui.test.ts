@@ -73,6 +73,37 @@ describe.skipIf(!CODE_SERVER)("the packaged extension", () => {
     await code.screenshot("several");
   });
 
+  test("reads chosen pages of a PDF, and exports them", async () => {
+    await code.file("paper.pdf").click({ button: "right" });
+    await code.choose("Recognize Structures in Pages…");
+    await page.locator(".quick-input-box input").fill("2-3");
+    await page.keyboard.press("Enter");
+    const panel = await code.frameWith(".reaction");
+    await eventually(() => panel.getByRole("status").innerText()).toBe("4 structures in 2 pages");
+    expect(await panel.locator("th").allInnerTexts()).toEqual(["7a", "7b"]);
+    expect(await panel.locator(".reaction code").textContent()).toBe("Nc1ccccc1.CC(=O)Cl>>CC(=O)Nc1ccccc1");
+    await code.screenshot("pdf");
+
+    await panel.getByText("Export…").click();
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "CSV" }).click();
+    await page.getByRole("button", { name: "OK" }).click();
+    await eventually(() => readFile(join(folder, "structures.csv"), "utf8").catch(() => "")).toContain(
+      "O=C(O)c1ccc(F)cc1,7a,paper.pdf,2,",
+    );
+  });
+
+  test("streams a long PDF with progress, and keeps what it has when cancelled", async () => {
+    await code.file("long.pdf").click({ button: "right" });
+    await code.choose("Recognize Structures");
+    const panel = await code.frameWith("section:nth-of-type(2)");
+    const notification = page.locator(".notification-list-item", { hasText: /page \d+ of 150/ });
+    await notification.waitFor();
+    await code.screenshot("streaming");
+    await notification.getByRole("button", { name: "Cancel" }).click();
+    await eventually(() => panel.getByRole("status").innerText()).toMatch(/^\d+ structures in \d\d? pages$/);
+    expect(await panel.locator("h3").first().innerText()).toBe("4a · Figure 2");
+  });
+
   test("reads the open image from its title bar", async () => {
     await code.open("alanine.png");
     await page.locator('.editor-actions [aria-label^="Recognize Structure"]').click();

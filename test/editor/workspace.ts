@@ -1,7 +1,8 @@
-import { cp, mkdtemp, readFile, writeFile } from "node:fs/promises";
+import { cp, mkdir, mkdtemp, readFile, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { png, rdkitSvg } from "../drawings";
+import { A4, grid, markush, pdfOf, scanOf, scheme } from "../pdfs";
 
 /** A folder of things that a chemist might have open, with a space in its path. */
 export async function makeWorkspace() {
@@ -22,6 +23,17 @@ export async function makeWorkspace() {
   await write("assay.csv", 'name,smiles\n"2,4-dichlorophenol",Oc1ccc(Cl)cc1Cl\n');
   await write("plain.txt", "Benzaldehyde (1.06 g, 10 mmol) was dissolved in methanol (20 mL).\n");
   await write("empty.md", "");
+  const legend = (page) => [markush(page), page.centred("7a R1 = F, R2 = H; 7b R1 = Cl, R2 = Me", 300, 255)];
+  await write("paper.pdf", await pdfOf(grid, legend, scheme));
+  await write("long.pdf", await pdfOf(...Array(150).fill(grid)));
+  const scan = await scanOf(
+    await pdfOf((page) => [
+      page.molecule("CC(=O)Nc1ccc(O)cc1", 300, 200),
+      page.centred("Paracetamol", 300, 245),
+    ]),
+  );
+  await mkdir(join(folder, "scans"));
+  await write("scans/scan.pdf", await pdfOf((page) => page.picture(scan, 0, 0, ...A4)));
 
   const picture = (await readFile("examples/caffeine.png")).toString("base64");
   const markdown = (source, attachments = undefined) => ({

@@ -1,17 +1,15 @@
-import "@vscode-elements/elements/dist/vscode-progress-ring/index.js";
 import { useEffect, useReducer, type ReactElement } from "react";
 import { createRoot } from "react-dom/client";
-import type { Drawing, ImageResult } from "../../core/src/protocol";
+import type { Drawing, PageResult } from "../../core/src/protocol";
 import { CopyButton, CopyPictureButton, Molecule } from "./actions";
 import { readClipboardImage, toBase64 } from "./clipboard";
 import type { Host, ToView } from "./host";
-import { Result } from "./results";
+import { Results } from "./results";
 import "./style.css";
 
 interface State {
-  results: ImageResult[];
-  /** How many images are being read; 0 when none is. */
-  total: number;
+  results: PageResult[];
+  isReading?: boolean;
   awaitsPaste?: boolean;
   drawing?: Drawing;
 }
@@ -19,20 +17,20 @@ interface State {
 function next(state: State, message: ToView): State {
   switch (message.type) {
     case "start":
-      return { results: [], total: message.total };
+      return { results: [], isReading: true };
     case "result":
       return { ...state, results: [...state.results, message.result] };
     case "finish":
-      return { ...state, total: 0 };
+      return { ...state, isReading: false };
     case "awaitPaste":
-      return { results: [], total: 0, awaitsPaste: true };
+      return { results: [], awaitsPaste: true };
     case "drawing":
-      return { results: [], total: 0, drawing: message.drawing };
+      return { results: [], drawing: message.drawing };
   }
 }
 
 function App({ host }: { host: Host }): ReactElement {
-  const [{ results, total, awaitsPaste, drawing }, receive] = useReducer(next, { results: [], total: 0 });
+  const [{ results, isReading, awaitsPaste, drawing }, receive] = useReducer(next, { results: [] });
 
   useEffect(() => {
     const offer = async (image: Blob | undefined): Promise<void> =>
@@ -65,15 +63,7 @@ function App({ host }: { host: Host }): ReactElement {
           </div>
         </article>
       )}
-      {results.map((result, index) => (
-        <Result key={index} host={host} result={result} />
-      ))}
-      {total > 0 && (
-        <p className="progress">
-          <vscode-progress-ring /> Reading{" "}
-          {total > 1 ? `${Math.min(total, results.length + 1)} of ${total} images` : "the image"}…
-        </p>
-      )}
+      {isReading !== undefined && <Results host={host} results={results} isReading={isReading} />}
     </main>
   );
 }

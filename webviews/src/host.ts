@@ -1,8 +1,8 @@
-import type { Drawing, ImageResult } from "../../core/src/protocol";
+import type { Drawing, PageResult } from "../../core/src/protocol";
 
 export type ToView =
-  | { type: "start"; total: number }
-  | { type: "result"; result: ImageResult }
+  | { type: "start" }
+  | { type: "result"; result: PageResult }
   | { type: "finish" }
   | { type: "awaitPaste" }
   | { type: "drawing"; drawing: Drawing };
@@ -11,6 +11,7 @@ export type FromView =
   | { type: "ready" }
   | { type: "copy"; text: string; what: string }
   | { type: "insert"; smiles: string }
+  | { type: "export" }
   | { type: "pasted"; base64: string }
   | { type: "tell"; message: string };
 

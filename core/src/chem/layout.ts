@@ -24,7 +24,7 @@ export function layOut(
 ): Point[] {
   const { atoms, sockets } = fragment;
   if (atoms.length === 1) return [anchors.length ? centroid(anchors.map((anchor) => anchor.at)) : centre];
-  const shape = shapes.get(fragment) ?? shapeOf(fragment);
+  const shape = fragment.shape ?? shapes.get(fragment) ?? shapeOf(fragment);
   shapes.set(fragment, shape);
   if (!anchors.length) return moved(shape, centroid(shape), centre, 0);
 
@@ -45,7 +45,8 @@ export function layOut(
   });
   const crowding = (points: Point[]): number =>
     points.reduce((sum, point) => sum + others.filter((other) => distance(point, other) < 0.8).length, 0);
-  return crowding(flipped) < crowding(asIs) ? flipped : asIs;
+  // The mirror image of a drawn fragment would be its enantiomer.
+  return !fragment.shape && crowding(flipped) < crowding(asIs) ? flipped : asIs;
 }
 
 /** RDKit's layout of the atoms, followed by a stand-in for the neighbour at each socket. */

@@ -40,6 +40,8 @@ export interface Molecule extends Graph<Atom & Point> {
 /** Part of a molecule, with the atom that takes each of its outside bonds. */
 export interface Fragment extends Graph {
   sockets: number[];
+  /** For a drawn fragment: where its atoms are, then the far end of each outside bond. */
+  shape?: Point[];
 }
 
 export function otherEnd(bond: { from: number; to: number }, atom: number): number {

@@ -5,6 +5,8 @@ import loadRDKit, { type Mol } from "@rdkit/rdkit";
 setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
 
 export const rdkit = await loadRDKit();
+// Modules that load later, for OCR and JPEG 2000, do gain from it.
+setFlagsFromString("--wasm-dynamic-tiering");
 
 /**
  * Parses SMILES or a molfile and frees the molecule once `use` returns.

@@ -1,8 +1,9 @@
 #!/usr/bin/env node
-import { Option, program } from "commander";
+import { InvalidArgumentError, Option, program, type Command } from "commander";
 import { description, version } from "../../../package.json";
+import { parsePages } from "../engine/pages";
 import { DEVICE_CHOICES } from "../inference/device";
-import { parsePages } from "./pages";
+import type { PanelsFlags } from "./panels";
 import type { RecognizeFlags } from "./recognize";
 import type { TagFlags } from "./tag";
 
@@ -12,38 +13,53 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-// Each verb is loaded when it is called, so that none pays for another's libraries.
+function verb(name: string, purpose: string, files: string, formats: string[]): Command {
+  return program
+    .command(name)
+    .description(purpose)
+    .argument("<paths...>", `${files}, or folders of them`)
+    .addOption(
+      new Option("--format <format>", "text for people, or a format for programs")
+        .choices(["text", "jsonl", ...formats])
+        .default("text"),
+    )
+    .addOption(
+      new Option("--device <device>", "where the reader of drawings runs")
+        .choices(DEVICE_CHOICES)
+        .default("auto"),
+    );
+}
+
+const PICTURES = "PDF, PNG, JPEG, TIFF, WebP, GIF, BMP or SVG files";
+const pages = new Option("--pages <pages>", "the pages of a PDF or a TIFF to read, such as 2,5-7").argParser(
+  (text) => {
+    const ranges = parsePages(text);
+    if (!ranges) throw new InvalidArgumentError("Write pages from 1 upwards, as in 2,5-7.");
+    return ranges;
+  },
+);
+
 program.name("kekulens").description(description).version(version);
 
-program
-  .command("recognize")
-  .description("read the structures in images")
-  .argument("<paths...>", "PNG, JPEG, TIFF, WebP, GIF, BMP or SVG files, or folders of them")
-  .addOption(
-    new Option("--format <format>", "text for people, or a JSON object a line")
-      .choices(["text", "jsonl"])
-      .default("text"),
+// Each verb is loaded when it is called, so that none pays for another's libraries.
+verb("recognize", "read the structures and reactions in images and PDFs", PICTURES, ["smiles", "csv", "sdf"])
+  .addOption(pages)
+  .option(
+    "--save <folder>",
+    "also write a molfile and a picture of each structure, and an RXN file of each reaction",
   )
-  .addOption(new Option("--device <device>", "where the model runs").choices(DEVICE_CHOICES).default("auto"))
-  .option("--pages <pages>", "the pages of a TIFF to read, such as 2,5-7", parsePages)
-  .action(async (paths: string[], options: RecognizeFlags) =>
-    (await import("./recognize")).recognize(paths, options),
+  .action(async (paths: string[], flags: RecognizeFlags) =>
+    (await import("./recognize")).recognize(paths, flags),
   );
 
-program
-  .command("tag")
-  .description("find the compounds, quantities and actions in texts")
-  .argument("<paths...>", "Markdown, plain text or notebook files, or folders of them")
-  .addOption(
-    new Option("--format <format>", "text for people, or a format for programs")
-      .choices(["text", "jsonl", "xml", "cml", "turtle"])
-      .default("text"),
-  )
-  .addOption(
-    new Option("--device <device>", "accepted for scripts; the tagger is fastest on the CPU")
-      .choices(DEVICE_CHOICES)
-      .default("auto"),
-  )
-  .action(async (paths: string[], options: TagFlags) => (await import("./tag")).tag(paths, options));
+verb("panels", "split compound figures into their lettered panels", PICTURES, [])
+  .addOption(pages)
+  .action(async (paths: string[], flags: PanelsFlags) => (await import("./panels")).panels(paths, flags));
+
+verb("tag", "find the compounds, quantities and actions in texts", "Markdown, plain text or notebook files", [
+  "xml",
+  "cml",
+  "turtle",
+]).action(async (paths: string[], flags: TagFlags) => (await import("./tag")).tag(paths, flags));
 
 await program.parseAsync().catch((error: unknown) => program.error(`kekulens: ${(error as Error).message}`));

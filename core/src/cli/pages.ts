@@ -1,11 +1,54 @@
-import { InvalidArgumentError } from "commander";
-import type { PageRange } from "../engine/types";
+import { createEngine, type Engine } from "../engine/engine";
+import { listImages } from "../engine/files";
+import type { Outcome, PageInfo, PageRange } from "../engine/types";
+import { DEVICE_NAMES, type DeviceChoice } from "../inference/device";
 
-export function parsePages(text: string): PageRange[] {
-  return text.split(",").map((part) => {
-    const [, first = "", last = first] = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(part.trim()) ?? [];
-    if (Number(first) < 1 || Number(last) < Number(first))
-      throw new InvalidArgumentError("Write pages from 1 upwards, as in 2,5-7.");
-    return [Number(first), Number(last)];
+export interface PageFlags {
+  device: DeviceChoice;
+  pages?: PageRange[];
+}
+
+/** Where a result is, for people. */
+export const placeOf = (source: string, { page, pages }: PageInfo): string =>
+  pages > 1 ? `${source}, page ${page}` : source;
+
+/**
+ * Goes through the pages of files and folders, with progress and messages on standard error.
+ * `print` says how many things it found, so that a file with none can be named.
+ */
+export async function forEachPage<P extends PageInfo>(
+  paths: string[],
+  { device }: PageFlags,
+  read: (engine: Engine, files: string[]) => AsyncGenerator<Outcome<string, P>>,
+  print: (source: string, page: P) => Promise<number> | number,
+  nothing: string,
+): Promise<void> {
+  const files = await listImages(paths);
+  if (!files.length) return console.error(`no images or PDFs in ${paths.join(", ")}`);
+  const engine = createEngine({
+    device,
+    onDevice: (taken) => console.error(`Device: ${DEVICE_NAMES[taken]}`),
   });
+  let current = { index: -1, found: 1 };
+  const finishFile = (): unknown => current.found || console.error(`${files[current.index]}: ${nothing}`);
+  for await (const outcome of read(engine, files)) {
+    if (process.stderr.isTTY) process.stderr.clearLine(0);
+    if (outcome.index !== current.index) {
+      finishFile();
+      current = { index: outcome.index, found: 0 };
+    }
+    if (outcome.error) {
+      console.error(`${outcome.input}: ${outcome.error.message}`);
+      process.exitCode = 1;
+    }
+    current.found += outcome.error ? 1 : await print(outcome.input, outcome.result);
+    const page =
+      outcome.error || outcome.result.pages === 1
+        ? ""
+        : `, page ${outcome.result.page} of ${outcome.result.pages}`;
+    if (process.stderr.isTTY) process.stderr.write(`File ${outcome.index + 1} of ${files.length}${page}\r`);
+  }
+  if (process.stderr.isTTY) process.stderr.clearLine(0);
+  finishFile();
+  engine.dispose();
 }

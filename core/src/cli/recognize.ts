@@ -1,50 +1,67 @@
-import { createEngine } from "../engine/engine";
-import { listImages } from "../engine/files";
-import type { PageRange } from "../engine/types";
-import { DEVICE_NAMES, type DeviceChoice } from "../inference/device";
-import type { Structure } from "../vision/structure";
+import { saveFiles } from "../engine/exports/save";
+import { FILE_SETS, TABLES } from "../engine/exports/structures";
+import type { Page } from "../engine/types";
+import { forEachPage, placeOf, type PageFlags } from "./pages";
 
-export interface RecognizeFlags {
-  format: "text" | "jsonl";
-  device: DeviceChoice;
-  pages?: PageRange[];
+export interface RecognizeFlags extends PageFlags {
+  format: "text" | "jsonl" | keyof typeof TABLES;
+  save?: string;
 }
 
-export async function recognize(paths: string[], { format, device, pages }: RecognizeFlags): Promise<void> {
-  const files = await listImages(paths);
-  if (!files.length) return console.error(`no images in ${paths.join(", ")}`);
-  const showsProgress = process.stderr.isTTY && files.length > 1;
-  const engine = createEngine({
-    device,
-    onDevice: (taken) => console.error(`Device: ${DEVICE_NAMES[taken]}`),
-  });
-  let done = 0;
-  for await (const outcome of engine.recognizeAll(files, { pages })) {
-    if (showsProgress) process.stderr.clearLine(0);
-    if (outcome.error) {
-      console.error(`${outcome.input}: ${outcome.error.message}`);
-      process.exitCode = 1;
-    } else {
-      const found = outcome.pages.flatMap(({ page, structures }) =>
-        structures.map((structure) => ({ page, ...structure })),
+export async function recognize(paths: string[], flags: RecognizeFlags): Promise<void> {
+  const { format, pages, save } = flags;
+  if (format !== "text" && format !== "jsonl") process.stdout.write(TABLES[format].header);
+
+  async function print(source: string, page: Page): Promise<number> {
+    const exported = {
+      ...page,
+      source,
+      structures: page.structures.map((structure, index) => ({
+        ...structure,
+        original: page.display?.[index].original,
+      })),
+    };
+    if (format === "text") printForPeople(placeOf(source, page), page);
+    else process.stdout.write(format === "jsonl" ? jsonLines(source, page) : TABLES[format].write(exported));
+    if (save)
+      await saveFiles(
+        save,
+        Object.values(FILE_SETS).flatMap((filesOf) => filesOf(exported)),
       );
-      if (!found.length) console.error(`${outcome.input}: no structure found`);
-      for (const structure of found) {
-        if (format === "jsonl")
-          console.log(JSON.stringify({ source: outcome.input, ...structure, label: null }));
-        else
-          printForPeople(
-            outcome.pages.length > 1 ? `${outcome.input}, page ${structure.page}` : outcome.input,
-            structure,
-          );
-      }
-    }
-    if (showsProgress && ++done < files.length) process.stderr.write(`${done} of ${files.length} images\r`);
+    return page.structures.length;
   }
-  engine.dispose();
+  await forEachPage(
+    paths,
+    flags,
+    (engine, files) => engine.recognizeAll(files, { pages, display: !!save }),
+    print,
+    "no structure found",
+  );
 }
 
-function printForPeople(place: string, { smiles, confidence, warnings }: Structure): void {
-  console.log([smiles ?? "(invalid)", `${Math.floor(confidence * 100)}%`, place].join("\t"));
-  for (const { message } of warnings) console.error(`${place}: ${message}`);
+/** There is a line for each structure and no other, so a reaction goes with its products. */
+function jsonLines(source: string, { page, structures, reactions }: Page): string {
+  const madeBy = (index: number) =>
+    reactions
+      .filter(({ products }) => products.includes(index))
+      .map(({ smiles, conditions, arrow }) => ({ smiles, conditions, arrow }));
+  return structures
+    .map(
+      (structure, index) => `${JSON.stringify({ source, page, ...structure, reactions: madeBy(index) })}\n`,
+    )
+    .join("");
+}
+
+function printForPeople(place: string, { structures, reactions }: Page): void {
+  for (const { smiles, confidence, warnings, label, compounds } of structures) {
+    console.log(
+      [smiles ?? "(invalid)", `${Math.floor(confidence * 100)}%`, place, ...(label ? [label] : [])].join(
+        "\t",
+      ),
+    );
+    for (const listed of compounds) console.log(`  ${listed.smiles ?? "(not understood)"}\t${listed.label}`);
+    for (const { message } of warnings) console.error(`${place}: ${message}`);
+  }
+  for (const { smiles, conditions } of reactions)
+    console.log([smiles ?? "(invalid reaction)", "reaction", place, conditions].join("\t"));
 }

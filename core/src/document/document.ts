@@ -17,6 +17,10 @@ const READERS = {
 };
 export type Format = keyof typeof READERS;
 
+/** How a paragraph opens when it takes up the procedure of the one before. */
+const GOES_ON =
+  /^(?:The (?:resulting |combined |crude )?(?:reaction mixture|mixture|residue|filtrate|organic|aqueous)|After (?:cooling|stirring|\d))/;
+
 /** A file, or one cell of a notebook. It keeps what it can of its last version. */
 export class Source {
   private readonly read: BlockReader;
@@ -28,7 +32,7 @@ export class Source {
   }
 
   update(text: string): this {
-    if (text !== this.text) this.blocks = this.read(text);
+    if (text !== this.text) this.blocks = this.read(text.replace(/\r(?!\n)/g, "\n"));
     this.text = text;
     return this;
   }
@@ -93,7 +97,12 @@ export class Analyser {
         const named = this.named.get(paragraph);
         if (!named) continue;
         const before = passages.at(-1);
-        const continues = paragraph.offset > 0 || (kind === "item" && before?.kind === "item");
+        const goesOn =
+          kind === "paragraph" &&
+          before?.kind === "paragraph" &&
+          !!before.analysis.endsIn &&
+          GOES_ON.test(named.prose.text);
+        const continues = paragraph.offset > 0 || (kind === "item" && before?.kind === "item") || goesOn;
         // The paragraph's own definition comes last, so that it wins over an earlier, different one.
         const relevant = [
           ...named.capitalised.flatMap((word) => definitions.get(word) ?? []),

@@ -1,8 +1,9 @@
-import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import type { Device, DeviceChoice } from "../inference/device";
+import { eachPage } from "./batch";
 import { Pool } from "./pool";
-import type { Input, Outcome, Page, PageRange } from "./types";
+import type { PageAnswer, PageRequest } from "./tasks";
+import type { Input, Outcome, Page, PageRange, PanelPage } from "./types";
 
 export interface EngineOptions {
   /** `auto`, the default, takes a GPU only for a batch that it would finish sooner. */
@@ -12,7 +13,7 @@ export interface EngineOptions {
 }
 
 export interface RecognizeOptions {
-  /** The pages of a TIFF to read; all of them by default. */
+  /** The pages of a PDF or a TIFF to read; all of them by default. */
   pages?: readonly PageRange[];
   /** Adds pictures for showing each result. */
   display?: boolean;
@@ -20,18 +21,21 @@ export interface RecognizeOptions {
 }
 
 export interface Engine {
-  /** Rejects, with the cause as its message, when the image cannot be read. */
+  /** Every page of one file. Rejects, with the cause as its message, when one cannot be read. */
   recognize(input: Input, options?: RecognizeOptions): Promise<Page[]>;
-  /** Uses every core, and yields in the order of the inputs. One bad input does not stop the rest. */
+  /** Uses every core, and yields page by page in order. One bad file or page does not stop the rest. */
   recognizeAll<I extends Input>(inputs: readonly I[], options?: RecognizeOptions): AsyncGenerator<Outcome<I>>;
+  /** Likewise, the panels of each image, and of each captioned figure of a PDF. */
+  panels<I extends Input>(
+    inputs: readonly I[],
+    options?: RecognizeOptions,
+  ): AsyncGenerator<Outcome<I, PanelPage>>;
   /** Ends the engine's processes. They also end with the program. */
   dispose(): void;
 }
 
 /** Starting a GPU takes about a second, which a smaller batch could not win back. */
 const BATCH_WORTH_A_GPU = 200;
-/** How far work runs ahead of the caller, for each core. It bounds the results held in memory. */
-const LOOKAHEAD = 32;
 
 export function createEngine({ device: choice = "auto", onDevice }: EngineOptions = {}): Engine {
   const cores = availableParallelism();
@@ -52,37 +56,32 @@ export function createEngine({ device: choice = "auto", onDevice }: EngineOption
     return device;
   }
 
-  return {
-    async recognize(input, { signal, ...options } = {}) {
-      return pool.run("recognize", { ...options, input, device: await deviceFor(1) }, signal);
-    },
-
-    async *recognizeAll<I extends Input>(
+  function pagesOf<P>(read: (request: PageRequest, signal: AbortSignal) => Promise<PageAnswer<P>>) {
+    return async function* <I extends Input>(
       inputs: readonly I[],
-      { signal, ...options }: RecognizeOptions = {},
-    ) {
+      { pages, display, signal }: RecognizeOptions = {},
+    ): AsyncGenerator<Outcome<I, P>> {
       const device = await deviceFor(inputs.length);
-      const finished = new AbortController();
-      const stop = signal ? AbortSignal.any([signal, finished.signal]) : finished.signal;
-      setMaxListeners(0, stop);
-      const start = (input: I): Promise<Outcome<I>> =>
-        pool.run("recognize", { ...options, input, device }, stop).then(
-          (pages) => ({ input, pages }),
-          (error: unknown) => ({ input, error: error as Error }),
-        );
-      const pending = inputs.slice(0, cores * LOOKAHEAD).map(start);
-      try {
-        for (let next = pending.length, first; (first = pending.shift()); next++) {
-          const outcome = await first;
-          signal?.throwIfAborted();
-          if (next < inputs.length) pending.push(start(inputs[next]));
-          yield outcome;
-        }
-      } finally {
-        finished.abort();
-      }
-    },
+      yield* eachPage(inputs, (input, page, stop) => read({ input, page, device, display }, stop), {
+        pages,
+        signal,
+        cores,
+      });
+    };
+  }
+  const recognizeAll = pagesOf((request, signal) => pool.run("recognize", request, signal));
 
+  return {
+    recognizeAll,
+    panels: pagesOf((request, signal) => pool.run("panels", request, signal)),
+    async recognize(input, options) {
+      const pages = [];
+      for await (const outcome of recognizeAll([input], options)) {
+        if (outcome.error) throw outcome.error;
+        pages.push(outcome.result);
+      }
+      return pages;
+    },
     dispose: () => pool.dispose(),
   };
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 export const listImages = (paths: readonly string[]): Promise<string[]> =>
-  listFiles(paths, "**/*.{png,jpg,jpeg,tif,tiff,webp,gif,bmp,svg}");
+  listFiles(paths, "**/*.{png,jpg,jpeg,tif,tiff,webp,gif,bmp,svg,pdf}");
 export const listTexts = (paths: readonly string[]): Promise<string[]> =>
   listFiles(paths, "**/*.{md,markdown,txt,ipynb}");
 

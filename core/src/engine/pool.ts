@@ -19,12 +19,15 @@ interface Worker {
   /** The running job, then those sent ahead. */
   jobs: Job[];
   lastWords: string;
+  idle?: NodeJS.Timeout;
 }
 
 /** One job waits in each worker, so that it never idles while its reply travels. */
 const JOBS_IN_FLIGHT = 2;
-/** Starting a process takes about as long as this many pictures. */
-const JOBS_WORTH_A_PROCESS = 12;
+/** Starting a process takes about as long as this many pages. */
+const JOBS_WORTH_A_PROCESS = 6;
+
+const IDLE_MILLISECONDS = 5000;
 
 /**
  * Runs tasks in child processes. Inference cannot be interrupted and native code can crash, so
@@ -62,13 +65,20 @@ export class Pool {
 
   private dispatch(): void {
     while (this.workers.size < Math.min(this.size, this.queue.length / JOBS_WORTH_A_PROCESS)) this.start();
-    for (const worker of this.workers) {
-      for (const job of this.queue.splice(0, JOBS_IN_FLIGHT - worker.jobs.length)) {
-        worker.jobs.push(job);
-        worker.process.send(job.call);
+    for (let depth = 0; depth < JOBS_IN_FLIGHT; depth++) {
+      for (const worker of this.workers) {
+        const job = worker.jobs.length === depth ? this.queue.shift() : undefined;
+        if (job && worker.jobs.push(job)) worker.process.send(job.call);
       }
-      // One process stays warm, without keeping a finished program alive.
-      if (!worker.jobs.length && this.workers.size > 1) this.retire(worker);
+    }
+    for (const worker of this.workers) {
+      // An idle process does not keep a finished program alive, and all but one end after a while.
+      clearTimeout(worker.idle);
+      if (!worker.jobs.length)
+        worker.idle = setTimeout(
+          () => this.workers.size > 1 && this.workers.has(worker) && this.retire(worker),
+          IDLE_MILLISECONDS,
+        ).unref();
       const handles = [
         worker.process,
         worker.process.channel,
@@ -84,7 +94,7 @@ export class Pool {
     const process = fork(this.script, {
       env,
       serialization: "advanced",
-      execArgv: ["--max-semi-space-size=4"],
+      execArgv: ["--max-semi-space-size=8", "--v8-pool-size=1", "--expose-gc"],
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
     const worker: Worker = { process, jobs: [], lastWords: "" };

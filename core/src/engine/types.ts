@@ -1,22 +1,32 @@
-import type { Structure } from "../vision/structure";
+import type { Panel, Reaction, Structure } from "../vision/structure";
 
-/** The path of an image file, or its bytes. */
+/** The path of an image or a PDF, or its bytes. */
 export type Input = string | Uint8Array;
 
 /** The first and the last page, counted from 1. */
 export type PageRange = readonly [number, number];
 
-/** An image, or one page of a TIFF. */
-export interface Page {
+/** An image, or one page of a PDF or a TIFF. */
+export interface PageInfo {
   page: number;
+  /** How many pages the file has. */
+  pages: number;
   width: number;
   height: number;
-  structures: Structure[];
-  /** With the `display` option: the page as a PNG data URL, and an SVG of each structure. */
-  display?: { original: string; redrawn: string[] };
 }
 
-/** What became of one input of a batch. */
-export type Outcome<I extends Input = Input> = { input: I } & (
-  { pages: Page[]; error?: undefined } | { error: Error }
+export interface Page extends PageInfo {
+  structures: Structure[];
+  reactions: Reaction[];
+  /** With the `display` option, for each structure: the original as PNG, and the reading as SVG. */
+  display?: { original: Uint8Array; redrawn: string }[];
+}
+
+export interface PanelPage extends PageInfo {
+  panels: Panel[];
+}
+
+/** One page of a batch, or why a file or a page could not be read. `index` is the input's. */
+export type Outcome<I extends Input = Input, P = Page> = { input: I; index: number } & (
+  { result: P; error?: undefined } | { error: Error }
 );

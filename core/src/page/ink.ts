@@ -1,6 +1,7 @@
 import sharp from "sharp";
+import type { Point } from "../chem/geometry";
 import { histogramOf, median } from "./paper";
-import type { Grey } from "./picture";
+import type { Picture } from "./sheet";
 
 /** Less contrast than this is paper grain or JPEG noise. */
 const FAINTEST_INK = 28;
@@ -8,22 +9,29 @@ const MARGIN = 16;
 const SIZE_STEP = 16;
 
 /** The part of a picture that is marked, with paper at 0 and ink rising from it, whatever their colours. */
-export interface Ink extends Grey {
-  left: number;
-  top: number;
-}
+export type Ink = Picture;
 
 /** Ink from 0 to 1 with a margin around it, in a size that the networks accept. */
 export interface InkView {
   data: Float32Array;
   width: number;
   height: number;
-  /** Where a point of this view is in the picture. */
-  toPicture(x: number, y: number): { x: number; y: number };
+  /** The sheet's units for each pixel here. */
+  scale: number;
+  toSheet: (point: Point) => Point;
 }
 
+// A small image is located and read whole, so its ink is asked for several times.
+const inks = new WeakMap<Picture, Ink | undefined>();
+
 /** Gives undefined for a blank picture. */
-export function findInk({ pixels, width, height }: Grey): Ink | undefined {
+export function findInk(picture: Picture): Ink | undefined {
+  if (!inks.has(picture)) inks.set(picture, separateInk(picture));
+  return inks.get(picture);
+}
+
+function separateInk(picture: Picture): Ink | undefined {
+  const { pixels, width, height, scale } = picture;
   const histogram = histogramOf(pixels);
   const paper = median(histogram);
   const spread = (sign: number): number =>
@@ -43,8 +51,9 @@ export function findInk({ pixels, width, height }: Grey): Ink | undefined {
     [left, right, top, bottom] = [Math.min(left, first), Math.max(right, last + 1), Math.min(top, y), y + 1];
   }
   const ink = {
-    left,
-    top,
+    left: picture.left + left * scale,
+    top: picture.top + top * scale,
+    scale,
     width: right - left,
     height: bottom - top,
     pixels: new Uint8Array((right - left) * (bottom - top)),
@@ -77,9 +86,10 @@ export async function viewInk(ink: Ink, zoom: number): Promise<InkView> {
     data,
     width,
     height,
-    toPicture: (x, y) => ({
-      x: ink.left + ((x - MARGIN) * ink.width) / columns,
-      y: ink.top + ((y - MARGIN) * ink.height) / rows,
+    scale: ink.scale / zoom,
+    toSheet: ({ x, y }) => ({
+      x: ink.left + ((x - MARGIN) * ink.width * ink.scale) / columns,
+      y: ink.top + ((y - MARGIN) * ink.height * ink.scale) / rows,
     }),
   };
 }

@@ -6,7 +6,9 @@ export function median(histogram: Uint32Array): number {
 
 export function histogramOf(pixels: Uint8Array): Uint32Array {
   const histogram = new Uint32Array(256);
-  for (let at = 0; at < pixels.length; at++) histogram[pixels[at]]++;
+  // A sample will do for a large picture; a prime step keeps it from following columns.
+  const step = pixels.length > 300_000 ? 7 : 1;
+  for (let at = 0; at < pixels.length; at += step) histogram[pixels[at]]++;
   return histogram;
 }
 

@@ -15,7 +15,7 @@ export interface Place {
   position: Position;
 }
 
-/** `name` is what the user knows the image as. */
+/** An image or a PDF; a path may also be a folder of them. `name` is what the user knows it as. */
 export type Image = { name: string } & ({ path: string } | { base64: string });
 
 export interface StructureView {
@@ -25,26 +25,47 @@ export interface StructureView {
   inchiKey: string | null;
   molfile: string;
   confidence: number;
+  generic: boolean;
+  label: string | null;
+  figure: string | null;
+  panel: string | null;
+  /** What a legend or an R-group table makes of it. */
+  compounds: {
+    label: string;
+    substituents: Record<string, string>;
+    smiles: string | null;
+    inchiKey: string | null;
+    molfile: string | null;
+  }[];
   warnings: string[];
+  /** As it is printed: a PNG in base64. */
+  original: string;
   /** In the drawn pose, with doubtful atoms marked. Its ink is `currentColor`. */
   svg: string;
 }
 
-export interface PageView {
-  page: number;
-  width: number;
-  height: number;
-  /** A PNG data URL. */
-  original: string;
-  structures: StructureView[];
+export interface ReactionView {
+  smiles: string | null;
+  conditions: string;
+  /** Indices into the page's structures. */
+  reactants: number[];
+  products: number[];
 }
 
-/** An image that could not be read has an `error` and no pages. */
-export interface ImageResult {
-  name: string;
-  pages: PageView[];
+/** An image or a page. One that could not be read has an `error` and nothing in it. */
+export interface PageResult {
+  source: string;
+  page: number;
+  /** How many pages its file has. */
+  pages: number;
+  structures: StructureView[];
+  reactions: ReactionView[];
   error?: string;
+  /** The share of the whole request that is done with it. */
+  progress: number;
 }
+
+export type ExportFormat = "smiles" | "csv" | "sdf" | "mol" | "rxn" | "png";
 
 export interface Drawing {
   smiles: string;
@@ -102,10 +123,18 @@ export interface Settings {
 }
 
 export interface Requests {
-  /** Each result is sent, in order, as `$/progress` on `token`. It can be cancelled. */
+  /**
+   * Each page is sent, in order, as `$/progress` on `token`. It can be cancelled. `pages` is as in
+   * "2,5-7". The first `skip` results are not sent, so that a client can go on after a crash.
+   */
   "kekulens/recognize": {
-    params: { images: Image[]; device: "auto" | "cpu" | "gpu"; token: string };
+    params: { images: Image[]; pages?: string; skip?: number; device: "auto" | "cpu" | "gpu"; token: string };
     result: null;
+  };
+  /** `path` is a file for smiles, csv and sdf, and a folder for the rest. Gives the number of files written. */
+  "kekulens/export": {
+    params: { results: PageResult[]; format: ExportFormat; path: string };
+    result: number;
   };
   /** With `isDeclared` false, text that merely parses as SMILES (NO, CNS) gives null. */
   "kekulens/draw": { params: { smiles: string; isDeclared: boolean }; result: Drawing | null };

@@ -15,21 +15,26 @@ export interface Classes {
 
 export interface Networks {
   classes: Classes;
-  scout: Model;
+  locator: Model;
   trunk: Model;
   marks: Model;
   pairs: Model;
+  /** Loaded when a figure first needs it. */
+  splitter(): Promise<Model>;
 }
 
-/** Only the trunk is worth a GPU, where it runs unquantised. The rest takes about a millisecond. */
-export function loadTrunk(folder: string, device: Device): Promise<Model> {
-  return loadModel(join(folder, device === "cpu" ? "trunk.int8.onnx" : "trunk.onnx"), device);
+/** Only the trunk is worth a GPU, where it runs unquantised. The rest takes a few milliseconds. */
+export function loadTrunk(models: string, device: Device): Promise<Model> {
+  return loadModel(join(models, "reader", device === "cpu" ? "trunk.int8.onnx" : "trunk.onnx"), device);
 }
 
-export async function loadNetworks(folder: string, device: Device): Promise<Networks> {
+export async function loadNetworks(models: string, device: Device): Promise<Networks> {
+  const folder = join(models, "reader");
+  let splitter: Promise<Model> | undefined;
   return {
-    trunk: await loadTrunk(folder, device),
-    scout: await loadModel(join(folder, "scout.onnx"), "cpu"),
+    trunk: await loadTrunk(models, device),
+    splitter: () => (splitter ??= loadModel(join(models, "panels/splitter.onnx"), "cpu")),
+    locator: await loadModel(join(folder, "locator.onnx"), "cpu"),
     marks: await loadModel(join(folder, "marks.onnx"), "cpu"),
     pairs: await loadModel(join(folder, "pairs.onnx"), "cpu"),
     classes: JSON.parse(await readFile(join(folder, "classes.json"), "utf8")) as Classes,

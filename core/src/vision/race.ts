@@ -13,17 +13,17 @@ const TRIAL_SIZES = [
 const WINNING_MARGIN = 0.7;
 
 /** The first GPU that runs the reader; with `mustBeFaster`, the first that also beats the CPU. */
-export async function findGpu(folder: string, mustBeFaster: boolean): Promise<Device | undefined> {
+export async function findGpu(models: string, mustBeFaster: boolean): Promise<Device | undefined> {
   for (const device of gpuDevices()) {
-    const milliseconds = await timeTrunk(folder, device).catch(() => undefined);
+    const milliseconds = await timeTrunk(models, device).catch(() => undefined);
     if (milliseconds === undefined) continue;
-    if (!mustBeFaster || milliseconds < WINNING_MARGIN * (await timeTrunk(folder, "cpu"))) return device;
+    if (!mustBeFaster || milliseconds < WINNING_MARGIN * (await timeTrunk(models, "cpu"))) return device;
   }
   return undefined;
 }
 
-async function timeTrunk(folder: string, device: Device): Promise<number> {
-  const trunk = await loadTrunk(folder, device);
+async function timeTrunk(models: string, device: Device): Promise<number> {
+  const trunk = await loadTrunk(models, device);
   try {
     await runBlank(trunk, [64, 64]);
     const started = performance.now();

@@ -1,89 +1,124 @@
-import type { Point } from "../chem/geometry";
-import { findInk, viewInk, type Ink } from "../page/ink";
-import type { Picture } from "../page/picture";
-import { decode } from "./decode";
-import { findMarks } from "./marks";
-import { asInput, type Networks } from "./networks";
-import { readPairs } from "./pairs";
-import { estimateBondLength } from "./scale";
-import type { Recognized } from "./structure";
+import { areaOf, boxOf, common, grown, hull, inReadingOrder } from "../page/rect";
+import type { Sheet } from "../page/sheet";
+import { mapRect, upright, type Upright } from "../page/turned";
+import { likelyTurns, locate, type Located } from "./locate";
+import type { Networks } from "./networks";
+import { readRegion } from "./read-region";
+import type { Decoded } from "./reader/decode";
+import { renderingZoom } from "./reader/look";
+import type { Drawing, Reaction, Structure } from "./structure";
+import { readSurroundings, SCHEME_REACH } from "./surroundings";
 
-/** Bounds the memory of one pass; it holds a picture of about 65 by 65 bonds. */
-const LARGEST_VIEW_PIXELS = 3_000_000;
-/** Bond lengths in the image's pixels below which lettering is a guess, and is gone. */
-const BLURRED_BOND = 11;
-const UNREADABLE_BOND = 7;
-/** A doubtful picture is read again at these zooms, until a reading is sure. */
-const ZOOMS = [1, 1.18, 0.85];
-const SURE = 0.85;
-
-/** Every structure in a picture, from the top down. */
-export async function recognizePicture(networks: Networks, picture: Picture): Promise<Recognized[]> {
-  const ink = findInk(picture);
-  const bondLength = ink && (await estimateBondLength(networks, ink));
-  if (!ink || !bondLength || bondLength < UNREADABLE_BOND) return [];
-  const idealZoom = networks.classes.readingPixels / bondLength;
-  const largestZoom = Math.sqrt(LARGEST_VIEW_PIXELS / (ink.width * ink.height));
-  if (largestZoom < idealZoom * 0.65)
-    throw new Error("the drawing is too small a part of a large picture; crop it to the structure");
-
-  const looks: Recognized[][] = [];
-  for (const zoom of new Set(ZOOMS.map((factor) => Math.min(idealZoom * factor, largestZoom)))) {
-    looks.push(await look(networks, picture, ink, zoom));
-    if (confidenceOf(looks[looks.length - 1]) > SURE) break;
-  }
-  const structures = bestOf(looks).sort((a, b) =>
-    overlapVertically(a, b) ? a.box[0] - b.box[0] : a.box[1] - b.box[1],
-  );
-  return bondLength < BLURRED_BOND ? structures.map(markBlurred) : structures;
+export interface Recognized {
+  structures: Structure[];
+  reactions: Reaction[];
+  /** What each structure was written from, the right way up. */
+  drawings: Drawing[];
 }
 
-async function look(networks: Networks, picture: Picture, ink: Ink, zoom: number): Promise<Recognized[]> {
-  const view = await viewInk(ink, zoom);
-  const { heat, features } = await networks.trunk.run(asInput(view));
-  const marks = await findMarks(networks, heat, features);
-  const pairs = await readPairs(networks, marks, features, view);
-  const toImage = (point: Point): Point => {
-    const { x, y } = view.toPicture(point.x, point.y);
-    const inside = (value: number, length: number): number =>
-      Math.min(Math.max(value, 0), length) * picture.scale;
-    return { x: inside(x, picture.width), y: inside(y, picture.height) };
-  };
-  return decode({ view, marks, pairs, bondLength: networks.classes.readingPixels }, toImage);
-}
+/** Bond lengths in an image's pixels below which lettering is a guess, and is gone. */
+const BLURRED_BOND = 10;
+const UNREADABLE_BOND = 6;
+const SMALLEST_PICTURE = 64;
+/** Another way up is tried when it is at least this likely, and the reading so far is poor. */
+const POSSIBLE_TURN = 0.03;
+const GOOD_ENOUGH = 0.7;
 
-function confidenceOf(structures: readonly Recognized[]): number {
-  return structures.length ? structures.reduce((product, { confidence }) => product * confidence, 1) : 0;
-}
+/** Everything in an image or on a page, from the top down. */
+export async function recognizeSheet(networks: Networks, given: Sheet): Promise<Recognized> {
+  const regions = await locate(networks, given);
+  if (!regions.length) return { structures: [], reactions: [], drawings: [] };
+  const { width, height } = given.overview;
+  if (Math.max(width, height) < SMALLEST_PICTURE)
+    throw new Error(`at ${width} × ${height} pixels it is too small to read`);
 
-/** Looks that agree add up, so two doubtful ones can outvote a third. */
-function bestOf(looks: readonly Recognized[][]): Recognized[] {
-  const answer = (structures: readonly Recognized[]): string =>
-    structures
-      .map(({ smiles }) => smiles)
-      .sort()
-      .join();
-  const support = (structures: readonly Recognized[]): number =>
-    looks.reduce(
-      (sum, other) => sum + (answer(other) === answer(structures) ? confidenceOf(other) : 0),
-      confidenceOf(structures) / 100,
+  let best: (Upright & Decoded & { quality: number }) | undefined;
+  for (const { turn, probability } of likelyTurns(regions)) {
+    if (best && (best.quality > GOOD_ENOUGH || probability < POSSIBLE_TURN)) break;
+    const view = upright(given, turn);
+    const decoded = await readRegions(
+      networks,
+      view.sheet,
+      turn ? await locate(networks, view.sheet) : regions,
     );
-  return looks.reduce((best, next) => (support(next) > support(best) || !best.length ? next : best));
+    const atoms = decoded.drawings.flatMap((drawing) =>
+      drawing.atoms.map(({ confidence }) => (confidence ** 8 + drawing.confidence) / 2),
+    );
+    const quality = atoms.reduce((sum, value) => sum + value, 0) / (atoms.length || 1);
+    if (!best || quality > best.quality + 0.05) best = { ...view, ...decoded, quality };
+  }
+  if (!best?.drawings.length) return { structures: [], reactions: [], drawings: [] };
+
+  const { drawings, back, sheet } = best;
+  const { facts, steps } = await readSurroundings(networks, sheet, best);
+  const structures = drawings.map(({ molecule, rect, bondLength, ...reading }, index): Structure => ({
+    box: boxOf(common(mapRect(rect, back), given.bounds)),
+    ...facts[index],
+    ...reading,
+    atoms: reading.atoms.map((atom) => ({
+      ...atom,
+      x: Number(back(atom).x.toFixed(1)),
+      y: Number(back(atom).y.toFixed(1)),
+    })),
+  }));
+  const reactions = steps.map(({ arrow, conditions, reactants, agents, products }): Reaction => {
+    const sides = [reactants, agents, products];
+    const smiles = sides
+      .map((side) => side.map((drawing) => drawing.smiles?.split(" ")[0]).join("."))
+      .join(">");
+    const [from, over, to] = sides.map((side) => side.map((drawing) => drawings.indexOf(drawing)));
+    return {
+      smiles: sides.flat().every((drawing) => drawing.smiles) ? smiles : null,
+      conditions,
+      arrow: boxOf(mapRect(arrow, back)),
+      reactants: from,
+      agents: over,
+      products: to,
+    };
+  });
+  return { structures, reactions, drawings };
 }
 
-function overlapVertically({ box: first }: Recognized, { box: second }: Recognized): boolean {
-  return Math.abs(first[1] + first[3] / 2 - second[1] - second[3] / 2) < Math.max(first[3], second[3]) / 2;
+async function readRegions(networks: Networks, sheet: Sheet, all: readonly Located[]): Promise<Decoded> {
+  const pixelsPerBond = ({ bondLength }: { bondLength: number }): number =>
+    sheet.isPage ? Infinity : bondLength / sheet.overview.scale;
+  const regions = all.filter((region) => pixelsPerBond(region) >= UNREADABLE_BOND);
+  if (sheet.isPage && regions.length) {
+    // One drawing of the page serves every region, and the arrows and captions between them.
+    const finest = Math.min(...regions.map(({ bondLength }) => bondLength));
+    await sheet.render(
+      grown(hull(regions.map(({ rect }) => rect)), SCHEME_REACH * finest, finest),
+      renderingZoom(networks, finest),
+    );
+  }
+  const found: Decoded[] = [];
+  for (const region of regions) found.push(await readRegion(networks, sheet, region));
+
+  // Where regions overlap, a drawing is read twice, and one reading may be cut short.
+  const drawings: Drawing[] = [];
+  const merit = ({ atoms, confidence }: Drawing): number => atoms.length * (1 + confidence);
+  for (const drawing of found.flatMap((decoded) => decoded.drawings).sort((a, b) => merit(b) - merit(a))) {
+    const isRepeat = (other: Drawing): boolean =>
+      areaOf(common(other.rect, drawing.rect)) > 0 &&
+      drawing.atoms.filter((atom) =>
+        other.atoms.some(({ x, y }) => Math.hypot(x - atom.x, y - atom.y) < 0.3 * other.bondLength),
+      ).length >
+        drawing.atoms.length / 3;
+    if (!drawings.some(isRepeat))
+      drawings.push(pixelsPerBond(drawing) < BLURRED_BOND ? markBlurred(drawing) : drawing);
+  }
+  return { drawings: inReadingOrder(drawings), lettering: found.flatMap(({ lettering }) => lettering) };
 }
 
-function markBlurred(structure: Recognized): Recognized {
+function markBlurred(drawing: Drawing): Drawing {
   const warning = {
     type: "low-resolution" as const,
     message: "The drawing is too small to read reliably.",
     atoms: [],
   };
   return {
-    ...structure,
-    confidence: Math.min(structure.confidence, 0.5),
-    warnings: [...structure.warnings, warning],
+    ...drawing,
+    confidence: Math.min(drawing.confidence, 0.5),
+    warnings: [...drawing.warnings, warning],
   };
 }

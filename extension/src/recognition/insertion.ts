@@ -11,7 +11,7 @@ import {
   type Range,
   type TextDocument,
 } from "vscode";
-import type { Image, ImageLinkView, ImageResult, StructureView } from "../../../core/src/protocol";
+import type { Image, ImageLinkView, PageResult, StructureView } from "../../../core/src/protocol";
 import { insertBlock } from "../editing";
 import type { Engine } from "../engine";
 import { imageOfBytes, imageOfLink } from "./images";
@@ -19,19 +19,21 @@ import { imageOfBytes, imageOfLink } from "./images";
 const SURE = 0.9;
 const PASTE_KIND = DocumentDropOrPasteEditKind.Empty.append("kekulens", "smiles");
 
-async function read(engine: Engine, images: readonly Image[]): Promise<ImageResult[]> {
-  const results: ImageResult[] = [];
+async function read(engine: Engine, images: readonly Image[]): Promise<PageResult[]> {
+  const results: PageResult[] = [];
   await window.withProgress({ location: ProgressLocation.Window, title: "Reading the structure" }, () =>
     engine.recognize(images, (result) => results.push(result)),
   );
   return results;
 }
 
-const structuresOf = (results: readonly ImageResult[]): StructureView[] =>
-  results.flatMap(({ pages }) => pages.flatMap(({ structures }) => structures));
+const structuresOf = (results: readonly PageResult[]): StructureView[] =>
+  results.flatMap(({ structures }) => structures);
 
 function fenceOf(structures: readonly StructureView[]): string | undefined {
-  const lines = structures.flatMap(({ smiles }) => smiles ?? []);
+  const lines = structures.flatMap(({ smiles, label }) =>
+    smiles ? [[smiles, ...(label ? [label] : [])].join(" ")] : [],
+  );
   return lines.length ? ["```smiles", ...lines, "```"].join("\n") : undefined;
 }
 
@@ -39,15 +41,15 @@ function fenceOf(structures: readonly StructureView[]): string | undefined {
 export async function fenceFor(engine: Engine, images: readonly Image[]): Promise<string | undefined> {
   const results = await read(engine, images);
   for (const result of results) {
-    const structures = structuresOf([result]);
-    if (result.error) void window.showErrorMessage(`${result.name}: ${result.error}.`);
-    else if (!structures.length) void window.showInformationMessage(`${result.name}: no structure found.`);
+    const structures = result.structures;
+    if (result.error) void window.showErrorMessage(`${result.source}: ${result.error}.`);
+    else if (!structures.length) void window.showInformationMessage(`${result.source}: no structure found.`);
     for (const { smiles, confidence, warnings } of structures) {
       const doubt = smiles
         ? `confidence is only ${Math.floor(confidence * 100)}%, so check it against the picture.`
         : "what was read is not a possible molecule, and is left out.";
       if (confidence < SURE || warnings.length)
-        void window.showWarningMessage([`${result.name}: ${doubt}`, ...warnings].join(" "));
+        void window.showWarningMessage([`${result.source}: ${doubt}`, ...warnings].join(" "));
     }
   }
   return fenceOf(structuresOf(results));

@@ -8,17 +8,17 @@ from common.fit import fit
 from common.options import parse, schedule_of, training_parser
 
 from .assets import Assets
+from .locator import Locator, locator_batches, locator_losses
 from .losses import reader_losses
 from .network import Reader
 from .samples import batches
-from .scout import Scout, scout_batches, scout_losses
 
 
 def main() -> None:
-    parser = training_parser("reader", ["prepare", "scout", "train", "export"], minutes=120)
+    parser = training_parser("reader", ["prepare", "locator", "train", "export"], minutes=120)
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
     parser.add_argument("--molecules", type=int, default=36_000)
-    parser.add_argument("--scout-minutes", type=float, default=6)
+    parser.add_argument("--locator-minutes", type=float, default=16)
     parser.add_argument("--batch", type=int, default=20)
     options = parse(parser)
     # Imported late, so that a machine that only trains needs neither RDKit nor ONNX.
@@ -27,14 +27,14 @@ def main() -> None:
 
         store.save(prepare(options.data, options.fonts, options.molecules), options.assets)
     assets = store.load(Assets, options.assets)
-    if "scout" in options.steps:
-        thumbnails = partial(scout_batches, assets, options.batch)
+    if "locator" in options.steps:
+        thumbnails = partial(locator_batches, assets, 2 * options.batch)
         fit(
-            Scout(),
-            options.weights / "scout.pt",
+            Locator(),
+            options.weights / "locator.pt",
             thumbnails,
-            scout_losses,
-            schedule_of(options, options.scout_minutes),
+            locator_losses,
+            schedule_of(options, options.locator_minutes),
         )
     if "train" in options.steps:
         crops = partial(batches, assets, options.batch)

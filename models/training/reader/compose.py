@@ -127,7 +127,7 @@ def _swap_labels(
     share = rng.choice([0.1, 0.4, 0.7, 0.9])
     for index, around in enumerate(neighbours):
         atom = sketch.atoms[index]
-        if len(around) == 1 and rng.random() < 0.04:
+        if len(around) == 1 and rng.random() < 0.06:
             sketch.labels.pop(index, None)
             if rng.random() < 0.75:
                 sketch.attachments.add(index)
@@ -147,7 +147,9 @@ def _swap_labels(
             label = Label(rng.choice([linker, "N", "S", random_variable(rng), rng.choice(ELEMENTS)]))
         else:
             continue
-        if _fits(sketch, index, label, style):
+        if label.circle:
+            atom.at += unit(atom.at - sketch.atoms[around[0]].at) * label.circle * 0.8
+        if _fits(sketch, index, label, style, 0.65 + label.circle / style.cap_height):
             sketch.labels[index] = label
     for index, label in list(sketch.labels.items()):
         if len(label.text) > 1 and not _fits(sketch, index, label, style, 0.25):

@@ -43,7 +43,7 @@ def _scan(sharp: np.ndarray, line_pixels: float, rng: Random, noise: np.random.G
 
 
 def _lose_resolution(picture: np.ndarray, rng: Random) -> np.ndarray:
-    side = int(len(picture) * rng.uniform(0.5, 0.95))
+    side = int(len(picture) * rng.uniform(0.4, 0.95))
     small = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
     return cv2.resize(small, picture.shape, interpolation=cv2.INTER_CUBIC)
 

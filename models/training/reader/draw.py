@@ -29,6 +29,9 @@ def draw_sketch(canvas: Canvas, sketch: Sketch) -> Truth:
             continue
         tail, tail_port = _stop_short(lines.get(bond.start), start, end, style.label_margin)
         head, head_port = _stop_short(lines.get(bond.end), end, start, style.label_margin)
+        radii = [sketch.labels[atom].circle if atom in lines else 0 for atom in (bond.start, bond.end)]
+        tail = start + unit(end - start) * radii[0] if radii[0] else tail
+        head = end - unit(end - start) * radii[1] if radii[1] else head
         if ((head - tail) / unit(end - start)).real < 0.14:
             middle, half = (head + tail) / 2, unit(end - start) * 0.07
             tail, head = middle - half, middle + half
@@ -47,7 +50,9 @@ def draw_sketch(canvas: Canvas, sketch: Sketch) -> Truth:
             _draw_bracket(canvas, (head + tail) / 2, truth)
     for index in sketch.attachments:
         _draw_attachment(canvas, sketch.atoms[index].at, sketch.atoms[neighbours[index][0]].at)
-    for line in lines.values():
+    for index, line in lines.items():
+        if radius := sketch.labels[index].circle:
+            canvas.circle(sketch.atoms[index].at, radius)
         canvas.write(line, 1 if line[0].character == "C" else style.label_ink)
     return truth
 
@@ -114,7 +119,11 @@ def _draw_aromatic_rings(canvas: Canvas, sketch: Sketch, truth: Truth) -> None:
 
 def _draw_attachment(canvas: Canvas, at: complex, neighbour: complex) -> None:
     outwards = unit(at - neighbour)
-    half = outwards * 1j * canvas.rng.uniform(0.35, 0.95)
+    half = (
+        outwards
+        * complex(canvas.rng.choice([0, 0, canvas.rng.gauss(0, 0.4)]), 1)
+        * canvas.rng.uniform(0.22, 0.9)
+    )
     (draw_wave if canvas.rng.random() < 0.8 else draw_dashes)(canvas, at - half, at + half)
     if canvas.rng.random() < 0.5:
         canvas.line(at, at + outwards * canvas.rng.uniform(0.1, 1))

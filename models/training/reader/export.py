@@ -16,10 +16,10 @@ from common.onnx_files import write_onnx
 
 from .assets import Assets
 from .classes import MARKS, REVERSED, Pair, Script
+from .locator import Locator, locator_batches
 from .network import FEATURES, MarkHead, PairHead, Reader
 from .samples import batches
 from .scenes import READING_PIXELS
-from .scout import Scout
 
 PICTURE_AXES = {2: "height", 3: "width"}
 FEATURE_AXES = {1: "rows", 2: "columns"}
@@ -49,9 +49,8 @@ class _Pairs(nn.Module):
 
 
 class _Calibration(quantization.CalibrationDataReader):  # type: ignore[misc]
-    def __init__(self, assets: Assets) -> None:
-        crops = next(batches(assets, 160, Random("calibration"))).ink.numpy()
-        self.inputs: Iterator[dict[str, np.ndarray]] = ({"ink": crop[None]} for crop in crops)
+    def __init__(self, crops: Tensor) -> None:
+        self.inputs: Iterator[dict[str, np.ndarray]] = ({"ink": crop[None]} for crop in crops.numpy())
 
     def get_next(self) -> dict[str, np.ndarray] | None:
         return next(self.inputs, None)
@@ -64,11 +63,17 @@ def export(assets: Assets, weights: Path, out: Path) -> None:
     features = {"features": (torch.zeros(1, 16, 24, FEATURES), FEATURE_AXES)}
     points = {"points": (torch.ones(3, 2), {0: "count"})}
     pairs = {"pairs": (torch.ones(3, 4), {0: "count"})}
-    write_onnx(load_weights(Scout(), weights / "scout.pt"), ink, ["presence", "logUnit"], out / "scout.onnx")
+    write_onnx(
+        load_weights(Locator(), weights / "locator.pt"),
+        ink,
+        ["presence", "logUnit", "turns"],
+        out / "locator.onnx",
+    )
     write_onnx(reader.trunk, ink, ["heat", "features"], out / "trunk.onnx")
     write_onnx(_Marks(reader.marks), features | points, ["kinds", "scripts", "ports"], out / "marks.onnx")
     write_onnx(_Pairs(reader.pairs), features | pairs, ["relations"], out / "pairs.onnx")
-    _quantise(out / "trunk.onnx", out / "trunk.int8.onnx", assets)
+    _quantise(out / "trunk.onnx", out / "trunk.int8.onnx", next(batches(assets, 160, Random(0))).ink)
+    _quantise(out / "locator.onnx", out / "locator.onnx", next(locator_batches(assets, 200, Random(0))).ink)
     classes = {
         "readingPixels": READING_PIXELS,
         "marks": MARKS,
@@ -78,14 +83,14 @@ def export(assets: Assets, weights: Path, out: Path) -> None:
     (out / "classes.json").write_text(json.dumps(classes) + "\n")
 
 
-def _quantise(source: Path, target: Path, assets: Assets) -> None:
+def _quantise(source: Path, target: Path, crops: Tensor) -> None:
     with tempfile.TemporaryDirectory() as folder:
         folded = Path(folder) / "folded.onnx"
         quantization.quant_pre_process(source, folded, skip_symbolic_shape=True)
         quantization.quantize_static(
             folded,
             target,
-            _Calibration(assets),
+            _Calibration(crops),
             per_channel=True,
             # Seven-bit weights: processors without VNNI saturate when they sum eight-bit products.
             reduce_range=True,

@@ -38,6 +38,8 @@ class Label:
     anchor: int = 0
     stacked: str = ""
     stack_direction: int = 0
+    # The radius of a circle around it, which makes it stand for a ring.
+    circle: float = 0
 
 
 @dataclass(slots=True)

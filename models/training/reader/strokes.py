@@ -59,7 +59,7 @@ def draw_bond(
 
 def draw_wave(canvas: Canvas, start: complex, end: complex) -> None:
     rng = canvas.rng
-    period = max(rng.uniform(0.17, 0.36), canvas.style.line_width * 3.5)
+    period = max(rng.uniform(0.13, 0.36), canvas.style.line_width * 3.5)
     swings = max(3, round(2 * abs(end - start) / period))
     height = unit(end - start) * 1j * rng.uniform(0.05, 0.12) * rng.choice([1, -1])
     taper, roundness = rng.choice([0, 0, 0, 0.8]), rng.choice([0.5, 0.5, 1])

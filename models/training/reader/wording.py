@@ -52,6 +52,8 @@ def random_group(rng: Random, abbreviations: list[str], *, leftwards: bool) -> L
     kind = rng.random()
     if kind < 0.16:
         variable = random_variable(rng)
+        if rng.random() < 0.1:
+            return Label(rng.choice(["A", "B", "Q", "Ar", "X", variable]), circle=rng.uniform(0.45, 0.85))
         linker = rng.choice(["", "", "", "", "O", "NH", "CO_2"])
         if leftwards:
             text = variable + {"NH": "HN", "CO_2": "O_2C"}.get(linker, linker)
@@ -119,6 +121,8 @@ def random_caption(rng: Random) -> str:
                 rng.choice(WORDS),
                 number,
                 f"({number})",
+                f"{number}, {random_variable(rng)} = {with_subscripts(rng.choice(COMMON))}",
+                f"{random_variable(rng)}={with_subscripts(rng.choice(COMMON))},",
                 f"[{number}]",
                 f"({rng.choice(['A', 'B', 'I', 'II', 'i', '1'])}-{number})",
                 "".join(rng.choices(JAPANESE, k=rng.randint(1, 7))),

@@ -22,7 +22,7 @@ def tagger_losses(tagger: Tagger, batch: Batch) -> dict[str, Tensor]:
 
 
 def main() -> None:
-    options = parse(training_parser("tagger", ["prepare", "train", "export"], minutes=20))
+    options = parse(training_parser("tagger", ["prepare", "train", "export"], minutes=14))
     if "prepare" in options.steps:
         store.save(prepare(options.data), options.assets)
     corpus = store.load(Corpus, options.assets)

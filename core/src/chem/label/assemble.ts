@@ -18,9 +18,7 @@ interface Link {
   order: number;
 }
 
-const MOST_STEPS = 600;
-/** Costs are natural logarithms of probability; nobody writes a label that costs this much. */
-const HOPELESS = 7;
+const MOST_STEPS = 250;
 const ONE_BOND = new Set(["H", "F", "Cl", "Br", "I", "Li", "Na", "K"]);
 const USUAL_MULTIPLE_BONDS = new Set([
   "C2O",
@@ -44,14 +42,15 @@ export function isTerminal(piece: Piece): boolean {
 }
 
 /**
- * Bonds the pieces, read from left to right, into the likeliest tree in which every valence is filled.
+ * Bonds the pieces, read from left to right, into the likeliest tree in which every valence is filled,
+ * if that costs less than `limit`.
  * As in any line formula, a piece joins the latest earlier piece that still has room.
  */
-export function assemble(written: readonly Piece[]): Assembly | undefined {
+export function assemble(written: readonly Piece[], limit: number): Assembly | undefined {
   const pieces = rootFirst(written);
   const used = pieces.map(() => 0);
   const links: Link[] = [];
-  const best: { links?: Link[]; cost: number } = { cost: HOPELESS };
+  const best: { links?: Link[]; cost: number } = { cost: limit };
   let steps = 0;
 
   function extend(open: readonly number[], cost: number): void {

@@ -30,6 +30,6 @@ function ion(formula: string): Fragment | undefined {
     element,
     charge: Number(found[4] ?? found[6] ?? signs.length) * (signs.startsWith("+") ? 1 : -1),
   };
-  const isUsual = isMetal(element) ? atom.charge > 0 : atom.charge === -1;
+  const isUsual = isMetal(element) ? atom.charge > 0 : atom.charge === -1 && element !== "H";
   return isUsual && valences(atom).includes(0) ? { atoms: [atom], bonds: [], sockets: [] } : undefined;
 }

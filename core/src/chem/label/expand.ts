@@ -18,6 +18,8 @@ export interface Expansion extends Assembly {
 /** Pieces, and what it costs to read some tokens as them. */
 type Choice = [pieces: Piece[], cost: number];
 
+/** Costs are natural logarithms of probability; nobody writes a label that costs this much. */
+const HOPELESS = 7.5;
 const LONGEST_LABEL = 48;
 const MOST_PIECES = 150;
 const MOST_CHOICES = 8;
@@ -36,8 +38,8 @@ export function expandLabel(text: string, ports: readonly Port[]): Expansion | u
   if (cache.has(key)) return cache.get(key);
   let best: Expansion | undefined;
   for (const { tokens, cost } of tokenise(text)) {
-    if (best && best.cost <= cost) break;
-    for (const found of expansions(tokens, ports)) {
+    if (cost >= (best?.cost ?? HOPELESS)) break;
+    for (const found of expansions(tokens, ports, (best?.cost ?? HOPELESS) - cost)) {
       if (!best || found.cost + cost < best.cost) best = { ...found, cost: found.cost + cost };
       if (found.cost === 0) break;
     }
@@ -51,7 +53,8 @@ const isHydrogen = (token: Token): boolean =>
   token.kind === "atom" && token.atom.element === "H" && !token.atom.isotope;
 const spell = (tokens: readonly Token[]): string => tokens.map((token) => token.text).join("");
 
-function* expansions(tokens: readonly Token[], ports: readonly Port[]): Generator<Expansion> {
+/** Only readings that cost less than `limit` are looked for, and then only cheaper ones. */
+function* expansions(tokens: readonly Token[], ports: readonly Port[], limit: number): Generator<Expansion> {
   const heavy = tokens.filter((token) => !isHydrogen(token));
   const lone = heavy.length === 1 ? heavy[0] : undefined;
   if (lone?.kind === "atom" && lone.count === 1 && !isMetal(lone.atom.element)) {
@@ -86,13 +89,17 @@ function* expansions(tokens: readonly Token[], ports: readonly Port[]): Generato
     [tokens, allRight, 1.8],
   ];
   for (const [row, places, cost] of attempts) {
+    if (cost >= limit) continue;
     const outwards = spell(places.includes(0) ? row : row.toReversed());
     if (spell(row) === "NC" && totalOrder(ports) === 1 && places[0] === 0) {
       yield { fragment: fragmentOf(ISOCYANIDE), cost, outwards };
     }
     for (const [pieces, piecesCost] of choices(row, places, ports)) {
-      const found = assembleWithIons(pieces);
-      if (found) yield { fragment: found.fragment, cost: found.cost + piecesCost + cost, outwards };
+      const found =
+        limit > piecesCost + cost ? assembleWithIons(pieces, limit - piecesCost - cost) : undefined;
+      if (!found) continue;
+      limit = found.cost + piecesCost + cost;
+      yield { fragment: found.fragment, cost: limit, outwards };
     }
   }
 }
@@ -124,11 +131,11 @@ function loneAtom(
 }
 
 /** The metal of O-Na+ is an ion beside the group, not bonded to it. */
-function assembleWithIons(pieces: readonly Piece[]): Assembly | undefined {
+function assembleWithIons(pieces: readonly Piece[], limit: number): Assembly | undefined {
   const isIon = (piece: Piece): boolean =>
     piece.kind === "atom" && !!piece.atom.charge && valences(piece.atom).at(-1) === 0;
   const bonded = pieces.filter((piece) => !isIon(piece));
-  const found = bonded.some((piece) => piece.kind !== "port") ? assemble(bonded) : undefined;
+  const found = bonded.some((piece) => piece.kind !== "port") ? assemble(bonded, limit) : undefined;
   for (const piece of pieces)
     if (piece.kind === "atom" && isIon(piece)) found?.fragment.atoms.push(piece.atom);
   return found;

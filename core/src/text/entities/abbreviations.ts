@@ -26,7 +26,7 @@ export function findDefinitions(text: string, names: readonly Entity[]): Definit
       definitions.push({ short });
     }
   }
-  return definitions;
+  return [...new Map(definitions.map((definition) => [definition.short, definition])).values()];
 }
 
 export function capitalisedWords(text: string): string[] {

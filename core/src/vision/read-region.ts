@@ -1,0 +1,100 @@
+import { isMetal } from "../chem/elements";
+import { areaOf, centreOf, common, grown, holds, hull, mergeAll, overlap, type Rect } from "../page/rect";
+import type { Sheet } from "../page/sheet";
+import { evidenceAt, type Located } from "./locate";
+import type { Networks } from "./networks";
+import type { Decoded } from "./reader/decode";
+import { look } from "./reader/look";
+import type { Drawing } from "./structure";
+
+/** A doubtful drawing is read again at these zooms, until a reading is sure. */
+const SECOND_LOOKS = [1.18, 0.85];
+const SURE = 0.85;
+/** Both networks must believe in a structure, and a sure reading makes up for a doubtful locator. */
+const LEAST_EVIDENCE = { whenSure: 0.5, whenUnsure: 0.85 };
+const SMALL = 6;
+
+/** The structures that stand on a region's own cells, and the loose lettering around them. */
+export async function readRegion(networks: Networks, sheet: Sheet, region: Located): Promise<Decoded> {
+  const { bondLength } = region;
+  // The locator has little to go on when a picture holds nothing but ethanol.
+  const fillsPicture = ({ rect }: Drawing): boolean => areaOf(rect) > 0.6 * areaOf(region.ink);
+  const isSeen = (drawing: Drawing): boolean =>
+    fillsPicture(drawing) || evidenceAt(region, drawing.atoms) > LEAST_EVIDENCE.whenSure;
+  const first = await look(networks, sheet, region.rect, bondLength);
+  let drawings = first.drawings.filter(isSeen);
+
+  // The pieces of a broken reading are looked at together, so that another look can join them.
+  const doubtful = drawings.length
+    ? drawings.filter(({ confidence }) => confidence < SURE).map(({ rect }) => rect)
+    : [hull(region.cells.map(({ rect }) => rect))];
+  for (const doubt of mergeAll(doubtful, (a, b) =>
+    overlap(grown(a, bondLength), b) ? hull([a, b]) : undefined,
+  )) {
+    const touches = ({ rect }: Drawing): boolean =>
+      holds(doubt, centreOf(rect)) || areaOf(common(rect, doubt)) > 0.5 * areaOf(doubt);
+    const looks = [drawings.filter(touches)];
+    const frame: Rect = common(
+      grown(hull([doubt, ...looks[0].map(({ rect }) => rect)]), 2 * bondLength),
+      region.rect,
+    );
+    for (const nearer of SECOND_LOOKS) {
+      looks.push(
+        (await look(networks, sheet, frame, bondLength, nearer)).drawings.filter(
+          (drawing) => touches(drawing) && isSeen(drawing),
+        ),
+      );
+      if (confidenceOf(looks[looks.length - 1]) > SURE || !looks.flat().length) break;
+    }
+    drawings = [...drawings.filter((drawing) => !touches(drawing)), ...bestOf(looks)];
+  }
+  return {
+    drawings: drawings.filter(
+      (drawing) =>
+        (fillsPicture(drawing) && drawing.confidence > 0.5) ||
+        isBelievable(drawing, evidenceAt(region, drawing.atoms)),
+    ),
+    lettering: first.lettering,
+  };
+}
+
+/** Plots and diagrams can pass for a few atoms, and their markers for a string of oxygens. */
+function isBelievable({ confidence, atoms, molecule, warnings }: Drawing, evidence: number): boolean {
+  const count = (...elements: string[]): number =>
+    molecule.atoms.filter(({ element }) => elements.includes(element)).length;
+  const [carbons, size] = [count("C"), atoms.length - count("H")];
+  const isLocated = evidence > LEAST_EVIDENCE.whenUnsure;
+  if (size < 2 || (size === 2 && molecule.atoms.some(({ element }) => isMetal(element)))) return false;
+  if (size < SMALL || carbons < size / 3) {
+    const isPlainlyWrong =
+      warnings.length > 0 &&
+      carbons > 2 &&
+      atoms.filter((atom) => atom.confidence < 0.95).length <= warnings.length;
+    return isLocated
+      ? confidence > (carbons > 2 && count("*") ? 0.3 : 0.8) || isPlainlyWrong
+      : confidence > 0.9 && carbons > 1 && size > 3;
+  }
+  return (
+    confidence > 0.5 ||
+    (isLocated && atoms.filter((atom) => atom.confidence > 0.9).length > 0.6 * atoms.length)
+  );
+}
+
+export function confidenceOf(drawings: readonly Drawing[]): number {
+  return drawings.length ? drawings.reduce((product, { confidence }) => product * confidence, 1) : 0;
+}
+
+/** Looks that agree add up, so two doubtful ones can outvote a third. */
+function bestOf(looks: readonly Drawing[][]): Drawing[] {
+  const answer = (drawings: readonly Drawing[]): string =>
+    drawings
+      .map(({ smiles }) => smiles)
+      .sort()
+      .join();
+  const support = (drawings: readonly Drawing[]): number =>
+    looks.reduce(
+      (sum, other) => sum + (answer(other) === answer(drawings) ? confidenceOf(other) : 0),
+      confidenceOf(drawings) / 100,
+    );
+  return looks.reduce((best, next) => (support(next) > support(best) || !best.length ? next : best));
+}

@@ -1,0 +1,1 @@
+"""Training of the splitter, which finds the panels of a compound figure."""
