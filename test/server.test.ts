@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import fc from "fast-check";
@@ -6,6 +5,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { CancellationTokenSource, ProgressType } from "vscode-languageserver/node";
 import { startServer } from "./bench/client";
+import { childrenOf } from "./bench/measure";
 
 const { connection, open, stop, pid } = await startServer(resolve("dist/server.js"));
 afterAll(stop);
@@ -127,10 +127,11 @@ test("after any edits, a document is marked as if it had just been opened", asyn
 describe("recognition", () => {
   const images = Array(30).fill({ name: "caffeine", path: resolve("examples/caffeine.png") });
 
-  test.skipIf(process.platform === "win32")("loses nothing when its process is killed", async () => {
+  test.runIf(process.platform === "linux")("loses nothing when its process is killed", async () => {
     const results = [];
     connection.onProgress(new ProgressType(), "killed", (result) => {
-      if (results.push(result) === 2) execFileSync("pkill", ["-KILL", "-P", pid]);
+      if (results.push(result) === 2)
+        for (const worker of childrenOf(pid)) process.kill(Number(worker), "SIGKILL");
     });
     await ask("kekulens/recognize", { images, device: "cpu", token: "killed" });
     expect(results.map(({ structures }) => structures[0].inchiKey)).toEqual(

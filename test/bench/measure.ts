@@ -41,9 +41,11 @@ export function residentMegabytes(pid: string): number {
   try {
     const own =
       Number(/^Pss:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))?.[1] ?? 0) / 1024;
-    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);
-    return children.reduce((sum, child) => sum + residentMegabytes(child), own);
+    return childrenOf(pid).reduce((sum, child) => sum + residentMegabytes(child), own);
   } catch {
     return 0;
   }
 }
+
+export const childrenOf = (pid: string): string[] =>
+  readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);

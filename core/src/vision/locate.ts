@@ -1,5 +1,5 @@
 import type { Point } from "../chem/geometry";
-import { findInk, viewInk, type Ink, type InkView } from "../page/ink";
+import { findInk, viewInk, type Ink } from "../page/ink";
 import {
   areaOf,
   around,

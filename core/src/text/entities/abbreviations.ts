@@ -12,7 +12,7 @@ const BRACKETED = / \(([^\s(),;]{2,12}|\d,\d-[^\s(),;]{1,8})[),;]/g;
 export function findDefinitions(text: string, names: readonly Entity[]): Definition[] {
   const endingAt = new Map(names.map((name) => [name.end, name]));
   const definitions: Definition[] = [];
-  for (const { 1: short, index } of text.matchAll(BRACKETED)) {
+  for (const { 0: bracket, 1: short, index } of text.matchAll(BRACKETED)) {
     if (!/[A-Z]/.test(short) || /^(\d+[A-Za-z]?|[IVX]+[a-z]?)$/.test(short)) continue;
     const start = longFormStart(text, index, short);
     const name = endingAt.get(index);
@@ -20,6 +20,7 @@ export function findDefinitions(text: string, names: readonly Entity[]): Definit
       definitions.push({ short, name: { text: name.text, type: name.type, confidence: name.confidence } });
     } else if (
       start !== undefined &&
+      /^[^\d]*\)$/.test(bracket) &&
       !name &&
       !names.some((other) => other.end > start && other.start < index)
     ) {

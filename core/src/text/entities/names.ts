@@ -13,14 +13,14 @@ const FORMULA = /(?<![\w(-])(?:[A-Z][a-z]?\d{0,3}|\((?:[A-Z][a-z]?\d{0,3}){1,6}\
 const SALT =
   /^(?:[ ·.]\d?(?:HCl|HBr|TFA)| ?[·.] ?\d{0,2} ?H2O| (?:\d[/.]\d+ )?(?:mono|di|tri|tetra|penta|hexa|hemi)?(?:hydrochloride|hydrobromide|hydrate))\b/;
 const CLASS_NOUN =
-  /^(?:di|tri)?(?:alcohol|aldehyde|ketone|ester|amide|amine|alkene|alkyne|olefin|nitrile|epoxide|lactone|lactam|ol|imine|oxime|acetal|enone|acid|carboxylic acid|acid chloride|boronic acid|bromide|chloride|iodide|azide|mesylate|tosylate|triflate|sulfonamide|carbamate)s?$/i;
+  /^(?:di|tri)?(?:alcohol|aldehyde|ketone|ester|amide|amine|alkene|alkyne|olefin|nitrile|epoxide|lactone|lactam|ol|imine|oxime|acetal|enone|acid|carboxylic acid|acid chloride|boronic acid|bromide|chloride|iodide|azide|mesylate|tosylate|triflate|sulfonamide|carbamate)s?(?: \d+[a-z]?)?$/i;
 const SUPPORTED_METAL =
   /\b(?:palladium|platinum|rhodium|ruthenium|Pd|Pt|Rh|Ru)(?: hydroxide)?(?: \(?\d+ ?%\)?)?[ -]on[ -](?:activated )?(?:carbon|charcoal|alumina|C)\b/gi;
 /** Whatever is measured out is a substance, even when nobody else uses its abbreviation. */
 const WEIGHED_ABBREVIATION =
   /(?<=\d ?(?:m?g|m[lL]) (?:of )?)[A-Z][a-z]?[A-Z][A-Za-z]{0,5}(?![\w-])|(?<![\w-])[A-Z][a-z]?[A-Z][A-Za-z]{0,5}(?= \([\d.]+ ?(?:m?g|[mμ][lL]|mmol)\b)(?<!\b[IVXL]+)/g;
 /** Proton counts, locants, Roman numerals, and the words for groups that chemists use as adjectives. */
-const NOT_A_SUBSTANCE = /^(?:\d*H|[NOSC]|[IVXL]{2,}|[A-Za-z]+(?:oxy|[^n]yl)|hydrate)$/;
+const NOT_A_SUBSTANCE = /^(?:\d*H|[NOSC]|[IVXL]{2,}|[A-Za-z]+(?:oxy|[^n]yl)|hydrate|here[a-z]+)$/;
 
 const entity = (text: string, { start, end }: Span, type: Entity["type"], confidence: number): Entity => ({
   type,
@@ -162,6 +162,10 @@ export function addListedNames(
 /** In a procedure a name never stops within a run of letters and digits. */
 function wholeWords(text: string, name: Entity): Entity {
   let { start, end } = name;
+  if (/^(acid|anhydride)\b/.test(name.text))
+    start -=
+      /\b(?!organic|inorganic|basic)[a-z]+ic $/.exec(text.slice(Math.max(0, start - 30), start))?.[0]
+        .length ?? 0;
   while (
     /\w/.test(text[start]) &&
     /[A-Za-z]/.test(text.charAt(start - 1)) &&

@@ -9,7 +9,7 @@ const REAGENT_WORDS = new RegExp(
     "pallad|platin|rhodi|rutheni|iridi|nickel|copper|cupr|zinc|catalyst",
     "phosphine|phosphino|phos$|crown|tetra-?n?-?butylammonium",
     "carbodiimide|uronium|hexafluorophosphate|azodicarb|hydroxybenzotriazol",
-    "hydride|hydroborate|borane|silane$|peroxi|per(?:oxy)?benz|periodi|permanganate|chromate",
+    "(?<!an)hydride|peracet|hydroborate|borane|silane$|peroxi|per(?:oxy)?benz|periodi|permanganate|chromate",
     "hydroxide|butoxide|butoxy(?:potass|sod)|silazide|silyl\\)amide|diazabicyclo|isopropyl-?ethylamine|diisopropylamine",
     "^\\w+ium (?:hydrogen ?|bi)?(?:carbonate|phosphate|sul(?:f|ph)[ai]te|acetate|chloride|bromide|oxide)",
     "toluene ?sul(?:f|ph)onic|trifluoride",
@@ -89,7 +89,9 @@ export function assignRoles(text: string, sentences: readonly Sentence[], starts
         RECALLING.has(place.action.type) &&
         !material?.amounts.length &&
         (compound.end <= place.action.trigger.start ||
-          /\b(the|excess) $/.test(text.slice(Math.max(0, compound.start - 8), compound.start)));
+          /\b(the|excess|(?:removal|evaporation) of) $/i.test(
+            text.slice(Math.max(0, compound.start - 16), compound.start),
+          ));
       // In "acetyl chloride (AcCl)" both name one portion.
       const alias =
         text[compound.start - 1] === "(" && text[compound.end] === ")"

@@ -67,6 +67,7 @@ const SENSES: Record<string, ((around: Surroundings) => ActionType | undefined) 
   give: ({ unit }) => (unit.word === "given" ? undefined : "Yield"),
 };
 SENSES.distill = SENSES.distil;
+SENSES.treatment = SENSES.treat;
 
 const CLAUSE_REACH = 14;
 
@@ -84,7 +85,7 @@ export function senseOf(
   const before = units.slice(Math.max(0, index - CLAUSE_REACH), index);
   const after = units.slice(index + 1, index + CLAUSE_REACH);
   const subject =
-    construction === "finite" || unit.verb?.form === "noun"
+    construction !== "leading" || unit.verb?.form === "noun"
       ? before.slice(before.findLastIndex(isBreak) + 1)
       : [];
   const end = after.findIndex((other) => isBreak(other) || other.pos === "COMMA" || other.pos === "CC");

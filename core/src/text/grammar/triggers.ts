@@ -21,7 +21,7 @@ const words = (list: string): Set<string> => new Set(list.split(" "));
 const LIGHT_VERBS = words("allowed left kept let permitted continued set allow allowing leave");
 const METHOD_PREPOSITIONS = words("by using via with under at to through on without for in");
 const THINGS_NAMED_BY_GERUNDS = words(
-  "bath bar agent funnel tube mantle block rate time period point chips conditions solvent solution liquid",
+  "bath bar agent funnel tube mantle block rate time period point chips conditions mixture solvent solution liquid",
 );
 const NOMINAL = new Set(["CM", "NN", "JJ"]);
 const CLAUSE_OPENERS = new Set(["CC", "COMMA", "COLON", "DASH", "SYM", "STOP"]);
@@ -82,7 +82,9 @@ function constructionOf(
 
   switch (verb?.form) {
     case "past": {
+      if (before?.word === "being" && units[index - 2]?.word === "without") return undefined;
       if (before?.pos === "AUX" || (before && LIGHT_VERBS.has(before.word))) return "finite";
+      if (before?.word === "this" && verb.action === "Yield" && next?.word !== "product") return "finite";
       if (before && ["DT", "IN", "TO", "JJ"].includes(before.pos) && before.word !== "after")
         return undefined;
       if (verb.action === "Yield" && verb.lemma !== "obtain" && verb.lemma !== "form")
@@ -93,7 +95,9 @@ function constructionOf(
         (before?.entity?.type === "quantity" && opensBefore(units, index))
       )
         return undefined;
-      if (opensClause) return isAttributive(units, index) ? undefined : "leading";
+      // "X, prepared as in Example 2, was heated" tells where X came from.
+      const isProvenance = before?.pos === "COMMA" && /^(prepare|synthesize|obtain)$/.test(verb.lemma);
+      if (opensClause) return isProvenance || isAttributive(units, index) ? undefined : "leading";
       const hasVerbAfter =
         units.slice(index + 1).find((unit) => unit.pos === "AUX" || unit.pos === "CC" || unit.pos === "STOP")
           ?.pos === "AUX";

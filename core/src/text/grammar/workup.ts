@@ -15,6 +15,8 @@ const SEPARATING = new Set<ActionType>([
   "Recover",
   "Remove",
 ]);
+const WORKUP_LIQUIDS =
+  /^(water|H2O|brine|ethyl acetate|EtOAc|AcOEt|(diethyl )?ether|Et2O|hexanes?|heptane)$/i;
 const STOPPING_VERBS = /^(dilut|neutrali|acidifi|basifi|adjust|made)/i;
 
 /** The steps that come after a reaction, until another one is set up. */
@@ -33,7 +35,14 @@ export function findWorkup(text: string, steps: readonly Action[], startsInWorku
     } else if (step.type === "Synthesize") {
       isWorkup = false;
     } else if (step.type === "Add" || step.type === "Dissolve") {
-      const bringsReactant = step.materials.some(isReactive);
+      // An acid that is measured out just before a separation only neutralises.
+      const bringsReactant = step.materials.some(
+        (material) => isReactive(material) && (reactsNext || !hasReacted || useOf(material.text) !== "acid"),
+      );
+      const stirsThenSeparates =
+        next?.type === "Stir" &&
+        SEPARATING.has(ahead[ahead.indexOf(next) + 1]?.type) &&
+        step.materials.some(({ text: name }) => WORKUP_LIQUIDS.test(name));
       const setsUp = ahead
         .slice(0, next ? ahead.indexOf(next) : undefined)
         .some(({ materials }) => materials.some(isReactive));
@@ -42,8 +51,8 @@ export function findWorkup(text: string, steps: readonly Action[], startsInWorku
         isWorkup = !((reactsNext && (bringsReactant || setsUp)) || (followsSolventRemoval && setsUp));
       else if (hasCharged && !bringsReactant && step.materials.length) {
         isWorkup =
-          (hasReacted && !reactsNext && !setsUp) ||
-          (hasReacted && /^pour/i.test(verb)) ||
+          (hasReacted && (!reactsNext || stirsThenSeparates) && !setsUp) ||
+          (/^pour/i.test(verb) && (hasReacted || !reactsNext)) ||
           (STOPPING_VERBS.test(verb) && !reactsNext);
       } else
         isWorkup =
