@@ -50,10 +50,17 @@ const MARGIN = { across: 3, down: 3.5 };
 /** A picture that is no larger than this, in square bond lengths, is read whole. */
 const SMALL_PICTURE = 800;
 
-/** The regions of a sheet that hold structures, found from coarse to fine. */
+/** The regions of a sheet that hold structures. */
 export async function locate(networks: Networks, sheet: Sheet): Promise<Located[]> {
   const ink = findInk(sheet.overview);
   if (!ink) return [];
+  const inked = rectOfPicture(ink);
+  const regions = withMargins(await search(networks, sheet, ink), sheet, inked);
+  return regions.map((region) => ({ ...region, ink: inked }));
+}
+
+/** Looks from coarse to fine. */
+async function search(networks: Networks, sheet: Sheet, ink: Ink): Promise<Region[]> {
   const inked = rectOfPicture(ink);
   const zooms = [
     Math.min(sheet.isPage ? 1 : LARGEST_ZOOM, Math.sqrt(FINEST_PIXELS / (ink.width * ink.height))),
@@ -61,7 +68,7 @@ export async function locate(networks: Networks, sheet: Sheet): Promise<Located[
   while (ink.width * ink.height * (zooms[0] / LEVEL_STEP) ** 2 > COARSEST_PIXELS)
     zooms.unshift(zooms[0] / LEVEL_STEP);
 
-  let found: Region[] = [];
+  const found: Region[] = [];
   let blurred: Region[] = [];
   for (const zoom of zooms) {
     const isKnown = ({ rect }: Cell): boolean =>
@@ -89,25 +96,28 @@ export async function locate(networks: Networks, sheet: Sheet): Promise<Located[
       areaOf(common(hull(found.map(({ rect }) => rect)), inked)) > 0.75 * areaOf(inked);
     if (isAllSeen && !sheet.isPage && areaOf(inked) < SMALL_PICTURE * found[0].bondLength ** 2) break;
   }
+  return [...found, ...blurred];
+}
 
-  const padded = [...found, ...blurred].map((region) => ({
+/** Neighbours of one scale are joined where that costs little more than reading them apart. */
+function withMargins(regions: readonly Region[], sheet: Sheet, inked: Rect): Region[] {
+  const padded = regions.map((region) => ({
     ...region,
     rect: common(
       grown(region.rect, MARGIN.across * region.bondLength, MARGIN.down * region.bondLength),
       sheet.bounds,
     ),
   }));
-  const isSmall = (regions: Region[]): boolean =>
-    areaOf(inked) < SMALL_PICTURE * regionOf(regions.flatMap(({ cells }) => cells)).bondLength ** 2;
-  if (padded.length && isSmall(padded)) for (const region of padded) region.rect = sheet.bounds;
-  found = mergeAll(padded, (a, b) => {
+  const cells = regions.flatMap((region) => region.cells);
+  if (cells.length && areaOf(inked) < SMALL_PICTURE * regionOf(cells).bondLength ** 2)
+    for (const region of padded) region.rect = sheet.bounds;
+  return mergeAll(padded, (a, b) => {
     const rect = hull([a.rect, b.rect]);
     const isAlike = Math.abs(Math.log(a.bondLength / b.bondLength)) < 0.28;
     return isAlike && overlap(a.rect, b.rect) && areaOf(rect) < 1.5 * (areaOf(a.rect) + areaOf(b.rect))
       ? { ...regionOf([...a.cells, ...b.cells]), rect }
       : undefined;
   });
-  return found.map((region) => ({ ...region, ink: inked }));
 }
 
 async function cellsAt({ locator }: Networks, ink: Ink, zoom: number): Promise<Cell[]> {

@@ -165,9 +165,8 @@ class _Lettering:
         self.pattern = rng.choice(["{}", "{}", "{}", "({})", "({})", "{})", "{}."])
         self.height = rng.uniform(3.2, 8) if rng.random() < 0.8 else rng.uniform(3, 13)
         self.stretch, self.weight = rng.uniform(0.6, 1.5), rng.uniform(1, 1.8)
-        self.across, self.down = rng.choice(
-            [(0, 0)] * 9 + [(0.5, 1), (0.5, 1), (0, 1), (0, 1), (1, 0), (1, 1), (0.5, 0)]
-        )
+        rarer: list[tuple[float, float]] = [(0.5, 1), (0.5, 1), (0, 1), (0, 1), (1, 0), (1, 1), (0.5, 0)]
+        self.across, self.down = rng.choice([(0.0, 0.0)] * 9 + rarer)
         self.is_outside = self.across == 0.5 or rng.random() < 0.5
         self.indents = self.across == 0 and rng.random() < 0.5
         self.inset = rng.uniform(0, 5)

@@ -41,7 +41,7 @@ export function findTriggers(units: readonly Unit[]): Trigger[] {
         triggers.push({ index, type: "Dissolve", construction: "embedded" });
       continue;
     }
-    const construction = unit.verb && constructionOf(units, index, triggers);
+    const construction = constructionOf(units, index, triggers);
     const type = construction && senseOf(units, index, construction);
     if (type) triggers.push({ index, type, construction });
     else if (unit.verb && unit.pos !== "NN" && !construction)
@@ -50,12 +50,25 @@ export function findTriggers(units: readonly Unit[]): Trigger[] {
   return triggers;
 }
 
+/** A verb with what stands around it. */
+interface Setting {
+  units: readonly Unit[];
+  index: number;
+  earlier: readonly Trigger[];
+  verb: NonNullable<Unit["verb"]>;
+  before: Unit | undefined;
+  next: Unit | undefined;
+  opensClause: boolean;
+  describesNext: boolean;
+}
+
 function constructionOf(
   units: readonly Unit[],
   index: number,
   earlier: readonly Trigger[],
 ): Construction | undefined {
   const { verb, word } = units[index];
+  if (!verb) return undefined;
   const [before, next] = [beside(units, index, -1), units.at(index + 1)];
   const opensClause =
     !before ||
@@ -80,43 +93,12 @@ function constructionOf(
   if (defers || before?.word === "without" || (index > 0 && units[index - 1].word === "not"))
     return undefined;
 
-  switch (verb?.form) {
-    case "past": {
-      if (before?.word === "being" && units[index - 2]?.word === "without") return undefined;
-      if (before?.pos === "AUX" || (before && LIGHT_VERBS.has(before.word))) return "finite";
-      if (before?.word === "this" && verb.action === "Yield" && next?.word !== "product") return "finite";
-      if (before && ["DT", "IN", "TO", "JJ"].includes(before.pos) && before.word !== "after")
-        return undefined;
-      if (verb.action === "Yield" && verb.lemma !== "obtain" && verb.lemma !== "form")
-        return opensClause ? "leading" : "finite";
-      if (
-        describesNext ||
-        (next?.pos === "VBN" && next.verb === undefined) ||
-        (before?.entity?.type === "quantity" && opensBefore(units, index))
-      )
-        return undefined;
-      // "X, prepared as in Example 2, was heated" tells where X came from.
-      const isProvenance = before?.pos === "COMMA" && /^(prepare|synthesize|obtain)$/.test(verb.lemma);
-      if (opensClause) return isProvenance || isAttributive(units, index) ? undefined : "leading";
-      const hasVerbAfter =
-        units.slice(index + 1).find((unit) => unit.pos === "AUX" || unit.pos === "CC" || unit.pos === "STOP")
-          ?.pos === "AUX";
-      if (verb.action === "Yield" || verb.action === "Synthesize")
-        return verb.lemma === "form" && !hasVerbAfter ? "finite" : undefined;
-      if (verb.action === "Dissolve" || verb.action === "ApparatusAction")
-        return hasVerbAfter || !earlier.length ? "embedded" : "finite";
-      return next?.pos === "AUX" ? undefined : hasVerbAfter && !earlier.length ? "embedded" : "finite";
-    }
+  const setting = { units, index, earlier, verb, before, next, opensClause, describesNext };
+  switch (verb.form) {
+    case "past":
+      return pastConstruction(setting);
     case "gerund":
-      if (before?.pos === "DT" && next?.pos !== "AUX" && next?.word !== "of") return undefined;
-      if (
-        next &&
-        (THINGS_NAMED_BY_GERUNDS.has(next.word) || next.entity?.type === "apparatus" || next.word === "=")
-      )
-        return undefined;
-      if (isFinished(units, index) || (verb.lemma === "result" && next?.word !== "in")) return undefined;
-      if (before?.pos === "AUX" || (before && LIGHT_VERBS.has(before.word))) return "finite";
-      return isManner(units, index) ? "embedded" : "leading";
+      return gerundConstruction(setting);
     case "present":
       return before &&
         ["NN", "CM", "WDT", "PRP"].includes(before.pos) &&
@@ -125,31 +107,73 @@ function constructionOf(
         ? "finite"
         : undefined;
     case "base":
-      if (before?.pos === "MD") return "finite";
-      if (
-        before?.pos === "TO" &&
-        !(verb.isAlsoNoun && earlier.at(-1)?.type === "Heat" && index - (earlier.at(-1)?.index ?? 0) < 6)
-      ) {
-        if (describesNext && units[index].entity) return undefined;
-        const helper = beside(units, units.indexOf(before), -1);
-        return helper && (LIGHT_VERBS.has(helper.word) || helper.word === "brought")
-          ? "finite"
-          : verb.action === "Yield" ||
-              verb.action === "Precipitate" ||
-              verb.action === "Heat" ||
-              verb.action === "Cool" ||
-              units.some(({ word }) => LIGHT_VERBS.has(word))
-            ? "leading"
-            : undefined;
-      }
-      if (verb.isAlsoNoun && !opensClause) return nounConstruction(units, index, earlier);
-      if (before?.word === "let") return "leading";
-      return opensClause && isImperative(units, index, earlier) ? "leading" : undefined;
+      return baseConstruction(setting);
     case "noun":
       return nounConstruction(units, index, earlier);
-    default:
-      return undefined;
   }
+}
+
+function pastConstruction(setting: Setting): Construction | undefined {
+  const { units, index, earlier, verb, before, next, opensClause, describesNext } = setting;
+  if (before?.word === "being" && units[index - 2]?.word === "without") return undefined;
+  if (before?.pos === "AUX" || (before && LIGHT_VERBS.has(before.word))) return "finite";
+  if (before?.word === "this" && verb.action === "Yield" && next?.word !== "product") return "finite";
+  if (before && ["DT", "IN", "TO", "JJ"].includes(before.pos) && before.word !== "after") return undefined;
+  if (verb.action === "Yield" && verb.lemma !== "obtain" && verb.lemma !== "form")
+    return opensClause ? "leading" : "finite";
+  if (
+    describesNext ||
+    (next?.pos === "VBN" && next.verb === undefined) ||
+    (before?.entity?.type === "quantity" && opensBefore(units, index))
+  )
+    return undefined;
+  // "X, prepared as in Example 2, was heated" tells where X came from.
+  const isProvenance = before?.pos === "COMMA" && /^(prepare|synthesize|obtain)$/.test(verb.lemma);
+  if (opensClause) return isProvenance || isAttributive(units, index) ? undefined : "leading";
+  const hasVerbAfter =
+    units.slice(index + 1).find((unit) => unit.pos === "AUX" || unit.pos === "CC" || unit.pos === "STOP")
+      ?.pos === "AUX";
+  if (verb.action === "Yield" || verb.action === "Synthesize")
+    return verb.lemma === "form" && !hasVerbAfter ? "finite" : undefined;
+  if (verb.action === "Dissolve" || verb.action === "ApparatusAction")
+    return hasVerbAfter || !earlier.length ? "embedded" : "finite";
+  return next?.pos === "AUX" ? undefined : hasVerbAfter && !earlier.length ? "embedded" : "finite";
+}
+
+function gerundConstruction({ units, index, verb, before, next }: Setting): Construction | undefined {
+  if (before?.pos === "DT" && next?.pos !== "AUX" && next?.word !== "of") return undefined;
+  if (
+    next &&
+    (THINGS_NAMED_BY_GERUNDS.has(next.word) || next.entity?.type === "apparatus" || next.word === "=")
+  )
+    return undefined;
+  if (isFinished(units, index) || (verb.lemma === "result" && next?.word !== "in")) return undefined;
+  if (before?.pos === "AUX" || (before && LIGHT_VERBS.has(before.word))) return "finite";
+  return isManner(units, index) ? "embedded" : "leading";
+}
+
+function baseConstruction(setting: Setting): Construction | undefined {
+  const { units, index, earlier, verb, before, opensClause, describesNext } = setting;
+  if (before?.pos === "MD") return "finite";
+  if (
+    before?.pos === "TO" &&
+    !(verb.isAlsoNoun && earlier.at(-1)?.type === "Heat" && index - (earlier.at(-1)?.index ?? 0) < 6)
+  ) {
+    if (describesNext && units[index].entity) return undefined;
+    const helper = beside(units, units.indexOf(before), -1);
+    return helper && (LIGHT_VERBS.has(helper.word) || helper.word === "brought")
+      ? "finite"
+      : verb.action === "Yield" ||
+          verb.action === "Precipitate" ||
+          verb.action === "Heat" ||
+          verb.action === "Cool" ||
+          units.some(({ word }) => LIGHT_VERBS.has(word))
+        ? "leading"
+        : undefined;
+  }
+  if (verb.isAlsoNoun && !opensClause) return nounConstruction(units, index, earlier);
+  if (before?.word === "let") return "leading";
+  return opensClause && isImperative(units, index, earlier) ? "leading" : undefined;
 }
 
 const isVerbAfterSubject = (action: ActionType): boolean =>
