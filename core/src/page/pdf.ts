@@ -23,7 +23,7 @@ const PAGES_BETWEEN_CLEANUPS = 12;
 
 /** What pdf.js says when it leaves part of a page out. */
 const LOSS =
-  /ignoring errors during|ignoring one sub-stream|ignoring XObject|Invalid stream|Unable to decode image/;
+  /ignoring errors during|ignoring sub-stream|ignoring XObject|Invalid stream|Unable to decode image/;
 
 interface Raster {
   picture: Picture;

@@ -29,7 +29,7 @@ const pair = (from, to, given) => ({
  * first character. A bond is [from, to, relation], or has probabilities in place of the relation.
  */
 function read(atoms, bonds, circles = []) {
-  const labels = atoms.map(([x, y, text]) =>
+  const labels = atoms.map(([x, y, text], atom) =>
     text
       ? [...text].map((character, index) =>
           mark(
@@ -37,7 +37,7 @@ function read(atoms, bonds, circles = []) {
             y,
             "character",
             [{ text: character, probability: 0.999 }],
-            Number(index === 0),
+            Number(index === 0 && bonds.some(([from, to]) => from === atom || to === atom)),
           ),
         )
       : [mark(x, y, "vertex")],
