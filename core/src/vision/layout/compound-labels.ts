@@ -49,8 +49,6 @@ export async function findLabels(
         : side
           ? await nameBeside(lines)
           : numberIn(caption.text);
-    // A later line of something that was no label is none either.
-    if (!label && side === "right") for (const line of lines) used.add(line);
     if (!label) continue;
     labels.set(drawing, label);
     for (const line of side ? lines : [caption]) used.add(line);
@@ -72,7 +70,7 @@ function numberIn(text: string): string | undefined {
 function isWorthReading({ text }: Caption): boolean {
   const [letters, foreign] = [/[A-Za-z]/g, /\?/g].map((kind) => text.match(kind)?.length ?? 0);
   return (
-    letters > 2 + 3 * foreign && letters > 0.45 * text.length && !/^(chiral|exact|m[o0]l|C\d+H\d)/i.test(text)
+    letters > 2 + 3 * foreign && letters > 0.3 * text.length && !/^(chiral|exact|m[o0]l|C\d+H\d)/i.test(text)
   );
 }
 
@@ -91,13 +89,17 @@ function claimOf(
   const isNumber =
     !!numberIn(caption.text) &&
     caption.text.length < 40 &&
-    !/^[\d,]+[-(]/.test(caption.text.replace(/^\d+-\d+[a-z]?$|^\d+-[a-z]$/, ""));
+    !/^[\d,]+[-(=]/.test(caption.text.replace(/^\d+-\d+[a-z]?$|^\d+-[a-z]$/, ""));
   const isInLine = widthOf(shared) > 0.4 * Math.min(widthOf(rect), widthOf(text));
   const claim = (cost: number, side?: Claim["side"]): Claim => ({ drawing, caption, cost, side });
   const isShielded = (between: Rect): boolean =>
     drawings.some((other) => other !== drawing && overlap(other.rect, between));
 
-  if (isInLine && centre.y > middle.y && (gap > 0 || isNumber || text.bottom > rect.bottom)) {
+  if (
+    isInLine &&
+    centre.y > middle.y &&
+    (gap > 0 || isNumber || text.bottom > rect.bottom - 0.5 * bondLength)
+  ) {
     const isReached = gap < REACH.below && !isShielded({ ...shared, top: rect.bottom, bottom: text.top });
     return isReached ? claim(gap + 2 * offCentre + (isNumber ? 0 : 0.7), "below") : undefined;
   }
@@ -108,12 +110,13 @@ function claimOf(
     gap < REACH.below;
   const mayBeName =
     caption.text.length > 8 &&
-    !caption.text.includes("=") &&
-    (caption.read ? isWorthReading(caption) : SYSTEMATIC.test(caption.text));
+    (caption.read ? isWorthReading(caption) : SYSTEMATIC.test(caption.text) && !caption.text.includes("="));
   if (isAtRight && mayBeName)
-    return isShielded({ ...text, left: rect.right, right: text.left })
+    // A row's number is preferred to its name, and a name's later lines are no name.
+    return isShielded({ ...text, left: rect.right, right: text.left }) ||
+      captions.some((other) => follows(text, other.rect))
       ? undefined
-      : claim(3.5 + (text.top - rect.top) / heightOf(rect), "right");
+      : claim(6.5 + (text.top - rect.top) / heightOf(rect), "right");
   // Small numbers inside a drawing are locants.
   const isLocant =
     gap === 0 &&
@@ -135,17 +138,17 @@ function claimOf(
   return undefined;
 }
 
+const follows = (line: Rect, above: Rect): boolean =>
+  centreOf(line).y > above.bottom &&
+  line.top - above.bottom < 0.7 * heightOf(above) &&
+  widthOf(common(above, line)) > 0;
+
 /** The caption and the lines that follow close beneath it. */
 function linesFrom(first: Caption, captions: readonly Caption[]): Caption[] {
   const lines = [first];
   while (lines.length < 4) {
     const { rect } = lines[lines.length - 1];
-    const next = captions.find(
-      (other) =>
-        centreOf(other.rect).y > rect.bottom &&
-        other.rect.top - rect.bottom < 0.7 * heightOf(rect) &&
-        widthOf(common(rect, other.rect)) > 0,
-    );
+    const next = captions.find((other) => follows(other.rect, rect));
     if (!next) break;
     lines.push(next);
   }
