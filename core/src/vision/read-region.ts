@@ -20,7 +20,9 @@ export async function readRegion(networks: Networks, sheet: Sheet, region: Locat
   // The locator has little to go on when a picture holds nothing but ethanol.
   const fillsPicture = ({ rect }: Drawing): boolean => areaOf(rect) > 0.6 * areaOf(region.ink);
   const isSeen = (drawing: Drawing): boolean =>
-    fillsPicture(drawing) || evidenceAt(region, drawing.atoms) > LEAST_EVIDENCE.whenSure;
+    fillsPicture(drawing) ||
+    isSureSubstituent(drawing) ||
+    evidenceAt(region, drawing.atoms) > LEAST_EVIDENCE.whenSure;
   const first = await look(networks, sheet, region.rect, bondLength);
   let drawings = first.drawings.filter(isSeen);
 
@@ -52,10 +54,20 @@ export async function readRegion(networks: Networks, sheet: Sheet, region: Locat
     drawings: drawings.filter(
       (drawing) =>
         (fillsPicture(drawing) && drawing.confidence > 0.5) ||
+        isSureSubstituent(drawing) ||
         isBelievable(drawing, evidenceAt(region, drawing.atoms)),
     ),
     lettering: first.lettering,
   };
+}
+
+/** The locator overlooks a table's smallest groups, but nothing else looks like a chain with a cut bond. */
+function isSureSubstituent({ confidence, molecule: { atoms } }: Drawing): boolean {
+  return (
+    confidence > 0.98 &&
+    atoms.some(({ element, name }) => element === "*" && !name) &&
+    atoms.filter(({ element }) => element === "C").length > 1
+  );
 }
 
 /** Plots and diagrams can pass for a few atoms, and their markers for a string of oxygens. */

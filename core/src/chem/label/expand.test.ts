@@ -62,6 +62,7 @@ describe("a label", () => {
     ["-CD3", "IC([2H])([2H])[2H]"],
     ["=NOH HON=", "C=NO"],
     ["-N -NH2 H2N-", "IN"],
+    ["-Br -Br+", "IBr"],
   ])("%s is %s", (spellings, smiles) => {
     for (const drawn of spellings.split(" "))
       expect([drawn, read(drawn)]).toEqual([drawn, canonical(smiles)]);

@@ -123,6 +123,13 @@ function loneAtom(
     return { fragment, cost: 2, outwards };
   const missing = missingHydrogens(atom, bonds);
   if (missing === undefined || written > missing) return undefined;
+  // Nobody draws a protonated halide; that plus sign stands between two reactants.
+  if (charge > 0 && written < missing && /^(F|Cl|Br|I)$/.test(atom.element))
+    return loneAtom(
+      lone,
+      tokens.map((token) => ({ ...token, charge: 0 })),
+      ports,
+    );
   const isHypervalent = bonds + missing > valences(atom)[0];
   // Chemists draw high valences with double bonds, as in a sulfone: four plain bonds suggest Si, not S.
   const isUnusual = isHypervalent && (missing > 0 || !multiple || atom.element === "I");

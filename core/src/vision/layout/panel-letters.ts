@@ -66,7 +66,9 @@ export async function readLetters(
   const plausible = labels.map((label) =>
     label && wanted.indexOf(label.toLowerCase()) < 1.5 * read + 0.5 ? label : null,
   );
-  return plausible.filter(Boolean).length >= 2 ? plausible : places.map(() => null);
+  // Two stray letters are easily found in a scheme, so two alone count only with an A.
+  const least = plausible.some((label) => label?.toLowerCase() === "a") ? 2 : 3;
+  return plausible.filter(Boolean).length >= least ? plausible : places.map(() => null);
 }
 
 async function charactersAt(networks: Networks, sheet: Sheet, letter: Letter): Promise<Map<string, number>> {

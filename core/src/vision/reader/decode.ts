@@ -13,7 +13,7 @@ import { strayInkFinder } from "./stray-ink";
 import { settleValences } from "./valence";
 
 /** How far ink reaches beyond the centre of a mark, in bond lengths. */
-const INK_REACH = { label: 0.27, vertex: 0.1 };
+const INK_REACH = { label: 0.27, vertex: 0.1, attachment: 0.4 };
 
 /** This much unexplained stroke, in bond lengths, divides the confidence by e. */
 const STRAY_INK_SCALE = 0.35;
@@ -64,7 +64,12 @@ export function decode({ marks, pairs, view, bondLength }: Seen): Decoded {
       ...parts.companions.map(({ node }) => node),
     ].flatMap((node) =>
       node.marks.map((mark) =>
-        around(view.toSheet(mark), bondLength * view.scale * INK_REACH[node.isLabel ? "label" : "vertex"]),
+        around(
+          view.toSheet(mark),
+          bondLength *
+            view.scale *
+            INK_REACH[node.isLabel ? "label" : mark.kind === "attachment" ? "attachment" : "vertex"],
+        ),
       ),
     );
     return {
