@@ -30,6 +30,14 @@ const JOBS_WORTH_A_PROCESS = 6;
 const IDLE_MILLISECONDS = 5000;
 
 /**
+ * Left to itself, glibc keeps as much memory as the largest picture ever needed, for each thread.
+ * These hand large blocks back at once, and huge pages make taking them again cheap.
+ */
+const GLIBC_TUNABLES = ["arena_max=1", "mmap_threshold=8000000", "trim_threshold=32000000", "hugetlb=1"]
+  .map((setting) => `glibc.malloc.${setting}`)
+  .join(":");
+
+/**
  * Runs tasks in child processes. Inference cannot be interrupted and native code can crash, so
  * cancelling kills the process, and a job whose process dies is given one more.
  */
@@ -89,10 +97,8 @@ export class Pool {
   }
 
   private start(): void {
-    // Each of these keeps freed memory from piling up: glibc's per-thread heaps, and V8's young objects.
-    const env = { MALLOC_ARENA_MAX: "1", ...globalThis.process.env };
     const process = fork(this.script, {
-      env,
+      env: { GLIBC_TUNABLES, ...globalThis.process.env },
       serialization: "advanced",
       execArgv: ["--max-semi-space-size=8", "--v8-pool-size=1", "--expose-gc"],
       stdio: ["ignore", "ignore", "pipe", "ipc"],
