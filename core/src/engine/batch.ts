@@ -11,6 +11,11 @@ interface Options {
   cores: number;
 }
 
+interface Attempt<I extends Input, P> {
+  pages: number;
+  outcomes: Outcome<I, P>[];
+}
+
 /** Reads the wanted pages of each input, several at once, and yields them in order. */
 export async function* eachPage<I extends Input, P>(
   inputs: readonly I[],
@@ -20,14 +25,11 @@ export async function* eachPage<I extends Input, P>(
   const finished = new AbortController();
   const stop = signal ? AbortSignal.any([signal, finished.signal]) : finished.signal;
   setMaxListeners(0, stop);
+  const lookahead = cores * LOOKAHEAD;
   const firstPage = Math.min(...ranges.map(([first]) => first));
 
   /** `known` is the file's page count. Only its first wanted page finds that out. */
-  async function attempt(
-    index: number,
-    page: number,
-    known = 0,
-  ): Promise<{ index: number; pages: number; outcomes: Outcome<I, P>[] }> {
+  async function attempt(index: number, page: number, known = 0): Promise<Attempt<I, P>> {
     const input = inputs[index];
     const answer = await read(input, page, stop).catch((error: unknown): PageAnswer<P> => ({
       pages: known,
@@ -37,28 +39,30 @@ export async function* eachPage<I extends Input, P>(
     const outcomes: Outcome<I, P>[] = result ? [{ input, index, result }] : [];
     if (problem)
       outcomes.push({ input, index, error: new Error(pages > 1 ? `page ${page}: ${problem}` : problem) });
-    return { index, pages, outcomes };
+    return { pages, outcomes };
   }
 
-  async function* inOrder<T, R>(items: readonly T[], start: (item: T) => Promise<R>): AsyncGenerator<R> {
-    const pending = items.slice(0, cores * LOOKAHEAD).map(start);
-    for (let next = pending.length, first; (first = pending.shift()); next++) {
-      const result = await first;
-      signal?.throwIfAborted();
-      if (next < items.length) pending.push(start(items[next]));
-      yield result;
+  /** Each `next` starts a page. The promise is wrapped, or yielding would wait for it. */
+  async function* startPages(): AsyncGenerator<{ started: Promise<Attempt<I, P>> }, void> {
+    const openings = inputs.slice(0, lookahead).map((_, index) => attempt(index, firstPage));
+    for (let index = 0, opening; (opening = openings.shift()); index++) {
+      if (index + lookahead < inputs.length) openings.push(attempt(index + lookahead, firstPage));
+      yield { started: opening };
+      const { pages } = await opening;
+      for (let page = firstPage + 1; page <= pages; page++)
+        if (ranges.some(([first, last]) => page >= first && page <= last))
+          yield { started: attempt(index, page, pages) };
     }
   }
 
+  // One window spans all the files, so that no core idles at the end of each.
+  const starter = startPages();
+  const window = Array.from({ length: lookahead }, () => starter.next());
   try {
-    for await (const { index, pages, outcomes } of inOrder([...inputs.keys()], (index) =>
-      attempt(index, firstPage),
-    )) {
+    for (let next; (next = (await window.shift())?.value); window.push(starter.next())) {
+      const { outcomes } = await next.started;
+      signal?.throwIfAborted();
       yield* outcomes;
-      const rest = Array.from({ length: pages }, (_, index) => index + 1).filter(
-        (page) => page > firstPage && ranges.some(([first, last]) => page >= first && page <= last),
-      );
-      for await (const later of inOrder(rest, (page) => attempt(index, page, pages))) yield* later.outcomes;
     }
   } finally {
     finished.abort();
