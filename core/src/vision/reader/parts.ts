@@ -1,4 +1,4 @@
-import { cross, distance, minus, nearest, type Point } from "../../chem/geometry";
+import { centroid, cross, distance, minus, nearest, type Point } from "../../chem/geometry";
 import { readCompanion, type Companion } from "../../chem/label/companion";
 import { bondsByAtom, reachable } from "../../chem/molecule";
 import type { Draft, Edge, Node } from "./graph";
@@ -81,7 +81,15 @@ export function separateStructures(
     const lettered = sure.some((node) => draft.nodes[node].isLabel);
     return sure.length >= nodes.length * 0.5 && (nodes.length > 2 || (lettered && sure.length === 2));
   };
-  pieces = pieces.filter(isMolecule);
+  // A bare ring around a letter is a logo or a key. An O there may be an aromatic circle.
+  const isEmblem = ({ nodes }: Parts): boolean =>
+    nodes.every((node) => around[node].length === 2 && !draft.nodes[node].isLabel) &&
+    draft.looseText.some(
+      (text) =>
+        /^[A-NP-Z]/i.test(text.spellings.at(0)?.text ?? "") &&
+        distance(text, centroid(nodes.map((node) => draft.nodes[node]))) < 0.4 * bondLength,
+    );
+  pieces = pieces.filter((piece) => isMolecule(piece) && !isEmblem(piece));
   // Beside a real molecule, two or three bare strokes are a bracket, a corner or part of a caption.
   const largest = Math.max(...pieces.map(({ nodes }) => nodes.length));
   const isMarked = (node: number): boolean =>
