@@ -81,12 +81,12 @@ export function separateStructures(
     const lettered = sure.some((node) => draft.nodes[node].isLabel);
     return sure.length >= nodes.length * 0.5 && (nodes.length > 2 || (lettered && sure.length === 2));
   };
-  // A bare ring around a letter is a logo or a key. An O there may be an aromatic circle.
+  // A bare ring around a letter is a logo or a key. A charge or an O-like circle is chemistry.
   const isEmblem = ({ nodes }: Parts): boolean =>
     nodes.every((node) => around[node].length === 2 && !draft.nodes[node].isLabel) &&
-    draft.looseText.some(
+    [...draft.looseText, ...draft.nodes].some(
       (text) =>
-        /^[A-NP-Z]/i.test(text.spellings.at(0)?.text ?? "") &&
+        !/^\^?[Oo0+.-]/.test(text.spellings.at(0)?.text ?? "") &&
         distance(text, centroid(nodes.map((node) => draft.nodes[node]))) < 0.4 * bondLength,
     );
   pieces = pieces.filter((piece) => isMolecule(piece) && !isEmblem(piece));
