@@ -90,6 +90,8 @@ describe.skipIf(!CODE_SERVER)("the packaged extension", () => {
     await eventually(() => readFile(join(folder, "structures.csv"), "utf8").catch(() => "")).toContain(
       "O=C(O)c1ccc(F)cc1,7a,paper.pdf,2,",
     );
+    // The Explorer reuses its rows when the file appears, which would misdirect the next click.
+    await code.file("structures.csv").waitFor();
   });
 
   test("streams a long PDF with progress, and keeps what it has when cancelled", async () => {
