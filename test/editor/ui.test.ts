@@ -38,8 +38,7 @@ describe.skipIf(!CODE_SERVER)("the packaged extension", () => {
 
   test("reads an image from the Explorer, copies its formats and inserts it", async () => {
     await code.open("empty.md");
-    await code.file("caffeine.png").click({ button: "right" });
-    await code.choose("Recognize Structure");
+    await code.choose("Recognize Structure", code.file("caffeine.png"));
     const panel = await code.frameWith("article");
     expect(await panel.locator("article code").innerText()).toBe(CAFFEINE);
     expect(await panel.locator("figcaption").last().innerText()).toMatch(/^Confidence (9\d|100)%/);
@@ -63,8 +62,7 @@ describe.skipIf(!CODE_SERVER)("the packaged extension", () => {
     await code.file("alanine.png").click();
     for (const name of ["caffeine.png", "damaged.png"])
       await code.file(name).click({ modifiers: ["Control"] });
-    await code.file("alanine.png").click({ button: "right" });
-    await code.choose("Recognize Structure");
+    await code.choose("Recognize Structure", code.file("alanine.png"));
     const panel = await code.frameWith("section:nth-of-type(3)");
     expect(await panel.locator("article code").allInnerTexts()).toEqual(["C[C@H](N)C(=O)O", CAFFEINE]);
     expect(await panel.locator("section").last().innerText()).toMatch(
@@ -74,8 +72,7 @@ describe.skipIf(!CODE_SERVER)("the packaged extension", () => {
   });
 
   test("reads chosen pages of a PDF, and exports them", async () => {
-    await code.file("paper.pdf").click({ button: "right" });
-    await code.choose("Recognize Structures in Pages…");
+    await code.choose("Recognize Structures in Pages…", code.file("paper.pdf"));
     await page.locator(".quick-input-box input").fill("2-3");
     await page.keyboard.press("Enter");
     const panel = await code.frameWith(".reaction");
@@ -90,13 +87,11 @@ describe.skipIf(!CODE_SERVER)("the packaged extension", () => {
     await eventually(() => readFile(join(folder, "structures.csv"), "utf8").catch(() => "")).toContain(
       "O=C(O)c1ccc(F)cc1,7a,paper.pdf,2,",
     );
-    // The Explorer reuses its rows when the file appears, which would misdirect the next click.
     await code.file("structures.csv").waitFor();
   });
 
   test("streams a long PDF with progress, and keeps what it has when cancelled", async () => {
-    await code.file("long.pdf").click({ button: "right" });
-    await code.choose("Recognize Structures");
+    await code.choose("Recognize Structures", code.file("long.pdf"));
     const panel = await code.frameWith("section:nth-of-type(2)");
     const notification = page.locator(".notification-list-item", { hasText: /page \d+ of 150/ });
     await notification.waitFor();
@@ -125,10 +120,10 @@ describe.skipIf(!CODE_SERVER)("the packaged extension", () => {
 
   test("reads an image link from the context menu, and inserts it from the lens", async () => {
     await code.open("procedure.md");
-    await page
-      .locator(".view-line", { hasText: "![Caffeine]" })
-      .click({ button: "right", position: { x: 40, y: 8 } });
-    await code.choose("Recognize Structure");
+    await code.choose("Recognize Structure", page.locator(".view-line", { hasText: "![Caffeine]" }), {
+      x: 40,
+      y: 8,
+    });
     expect(await (await code.frameWith("article")).locator("article code").innerText()).toBe(CAFFEINE);
     await page.locator(".codelens-decoration a", { hasText: "Recognize structure" }).click();
     await eventually(code.text).toContain(CAFFEINE);

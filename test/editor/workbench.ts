@@ -20,12 +20,18 @@ export function workbench(page) {
       await quickOpen(name, name);
       await page.locator(".tab.active", { hasText: name }).first().waitFor();
     },
-    async choose(item) {
+    /** Picks from a context menu, which is opened again if a refresh of the Explorer closes or misplaces it. */
+    async choose(item, target, position) {
       const entry = page.getByRole("menuitem", { name: item, exact: true });
-      // A menu ignores clicks for a moment after it opens.
-      await entry.hover();
-      await page.waitForTimeout(300);
-      await entry.click();
+      await eventually(async () => {
+        if (await page.locator(".monaco-menu").count()) await page.keyboard.press("Escape");
+        await target.click({ button: "right", position, timeout: 3000 });
+        // A menu ignores clicks for a moment after it opens.
+        await entry.hover({ timeout: 2000 });
+        await page.waitForTimeout(300);
+        await entry.click({ timeout: 2000 });
+        return true;
+      }).toBe(true);
     },
     /** The frame of the webview that holds the selector. */
     async frameWith(selector) {
