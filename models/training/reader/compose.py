@@ -5,6 +5,7 @@ import math
 from random import Random
 
 from .classes import Pair
+from .motifs import add_metal
 from .sketch import Atom, Bond, Label, Sketch, distance_to_segment, unit
 from .style import Style
 from .typeset import place_label
@@ -14,16 +15,21 @@ _ODD_BONDS = [Pair.WEDGE, Pair.HASH, Pair.WAVY, Pair.BOLD, Pair.DASHED, Pair.WED
 _ODD_BOND_SHARES = [6, 7, 2.5, 2.5, 2, 0.7, 0.7]
 
 
-def compose(sketch: Sketch, style: Style, abbreviations: list[str], rng: Random) -> Sketch:
+def compose(
+    sketch: Sketch, style: Style, abbreviations: list[str], rng: Random, *, keep_pose: bool = False
+) -> Sketch:
     neighbours = sketch.neighbours()
-    for _ in range(rng.choice([0, 0, 1, 2, 4])):
+    for _ in range(0 if keep_pose else rng.choice([0, 0, 1, 2, 4])):
         _bend_branch(sketch, neighbours, rng)
-    _turn(sketch, style, rng)
-    _vary_bonds(sketch, neighbours, rng)
+    if not keep_pose:
+        _turn(sketch, style, rng)
+        _vary_bonds(sketch, neighbours, rng)
     _write_atoms(sketch, neighbours, rng)
     _swap_labels(sketch, neighbours, style, abbreviations, rng)
     if sketch.rings and rng.random() < 0.04:
         _add_floating_substituent(sketch, rng)
+    if not style.wobble and rng.random() < 0.025:
+        add_metal(sketch, rng)
     return sketch
 
 
@@ -54,7 +60,7 @@ def _turn(sketch: Sketch, style: Style, rng: Random) -> None:
     degrees = 30 * rng.randrange(12) if rng.random() < 0.8 else rng.uniform(0, 360)
     turn = upright * cmath.rect(1, math.radians(degrees))
     stretch = 1 if rng.random() < 0.85 else rng.uniform(0.75, 1.3)
-    untidiness = style.wobble * 2.5 or rng.choice([0, 0, 0, 0, 0.015, 0.04])
+    untidiness = style.wobble * 2.2 or rng.choice([0, 0, 0, 0, 0.015, 0.04])
     for atom in sketch.atoms:
         at = atom.at * turn
         atom.at = complex(at.real * stretch, at.imag)
@@ -124,10 +130,10 @@ def _atom_label(atom: Atom, pull: complex, may_stack: bool, signs: str, rng: Ran
 def _swap_labels(
     sketch: Sketch, neighbours: list[list[int]], style: Style, abbreviations: list[str], rng: Random
 ) -> None:
-    share = rng.choice([0.1, 0.4, 0.7, 0.9])
+    share = rng.choice([0, 0.1, 0.4, 0.7] if style.wobble else [0.1, 0.4, 0.7, 0.9])
     for index, around in enumerate(neighbours):
         atom = sketch.atoms[index]
-        if len(around) == 1 and rng.random() < 0.06:
+        if len(around) == 1 and rng.random() < (0.01 if style.wobble else 0.06):
             sketch.labels.pop(index, None)
             if rng.random() < 0.75:
                 sketch.attachments.add(index)
@@ -141,7 +147,7 @@ def _swap_labels(
             continue
         if len(around) == 1 and rng.random() < share:
             leftwards = (sketch.atoms[around[0]].at - atom.at).real > 0.1
-            label = random_group(rng, abbreviations, leftwards=leftwards)
+            label = random_group(rng, ["Me"] if style.wobble else abbreviations, leftwards=leftwards)
         elif len(around) > 1 and rng.random() < share * 0.1:
             linker = with_subscripts(rng.choice(LINKERS))
             label = Label(rng.choice([linker, "N", "S", random_variable(rng), rng.choice(ELEMENTS)]))

@@ -12,15 +12,14 @@ def degrade(sharp: np.ndarray, side: int, line_pixels: float, rng: Random) -> np
     if rng.random() < 0.45:
         sharp = _scan(sharp, line_pixels, rng, noise)
     picture = cv2.resize(sharp, (side, side), interpolation=cv2.INTER_AREA)
-    if rng.random() < 0.2:
+    if rng.random() < 0.25:
         picture = _lose_resolution(picture, rng)
     if rng.random() < 0.12:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, 0.9))
     elif rng.random() < 0.4:
         picture = cv2.addWeighted(picture, 1.4, cv2.GaussianBlur(picture, (3, 3), 0.8), -0.4, 0)
     if rng.random() < 0.12:
-        _, saved = cv2.imencode(".jpg", 255 - picture, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 85)])
-        picture = 255 - np.asarray(cv2.imdecode(saved, cv2.IMREAD_GRAYSCALE))
+        picture = _saved_as_jpeg(picture, rng.randint(25, 85))
     ink = picture.astype(np.float32) / max(60, int(picture.max()))
     ink *= rng.uniform(0.6, 1.15) if rng.random() < 0.4 else 1
     if rng.random() < 0.08:
@@ -28,6 +27,29 @@ def degrade(sharp: np.ndarray, side: int, line_pixels: float, rng: Random) -> np
     if rng.random() < 0.08:
         ink += noise.standard_normal(ink.shape, np.float32) * rng.uniform(0.01, 0.06)
     return np.clip(ink, 0, 1)
+
+
+def on_notepaper(ink: np.ndarray, unit_pixels: float, rng: Random) -> np.ndarray:
+    """Adds rules or squares, the grain of paper, and what is left of a shadow."""
+    side = len(ink)
+    noise = np.random.default_rng(rng.getrandbits(32))
+    if rng.random() < 0.3:
+        rows, columns = np.mgrid[:side, :side].astype(np.float32)
+        spacing, tilt = unit_pixels * rng.uniform(0.35, 1.4), rng.gauss(0, 0.04)
+        rulings = [rows + columns * tilt, columns - rows * tilt][: rng.choice([1, 1, 2])]
+        away = np.min(
+            [np.abs((ruling + rng.uniform(0, 40)) % spacing - spacing / 2) for ruling in rulings], 0
+        )
+        ink = np.maximum(ink, np.clip(rng.uniform(0.7, 1.1) - away, 0, 1) * rng.uniform(0.1, 0.45))
+    if rng.random() < 0.3:
+        ink = ink + (1 - ink) * cv2.resize(noise.random((3, 3), np.float32), ink.shape) * rng.uniform(0, 0.2)
+        ink += noise.standard_normal(ink.shape, np.float32) * rng.uniform(0, 0.03)
+    return np.clip(ink, 0, 1).astype(np.float32)
+
+
+def _saved_as_jpeg(picture: np.ndarray, quality: int) -> np.ndarray:
+    _, saved = cv2.imencode(".jpg", 255 - picture, [cv2.IMWRITE_JPEG_QUALITY, quality])
+    return 255 - np.asarray(cv2.imdecode(saved, cv2.IMREAD_GRAYSCALE))
 
 
 def _scan(sharp: np.ndarray, line_pixels: float, rng: Random, noise: np.random.Generator) -> np.ndarray:
@@ -43,8 +65,10 @@ def _scan(sharp: np.ndarray, line_pixels: float, rng: Random, noise: np.random.G
 
 
 def _lose_resolution(picture: np.ndarray, rng: Random) -> np.ndarray:
-    side = int(len(picture) * rng.uniform(0.4, 0.95))
+    side = int(len(picture) * rng.uniform(0.37, 0.9))
     small = cv2.resize(picture, (side, side), interpolation=cv2.INTER_AREA)
+    if rng.random() < 0.4:
+        small = _saved_as_jpeg(small, rng.randint(60, 92))
     return cv2.resize(small, picture.shape, interpolation=cv2.INTER_CUBIC)
 
 

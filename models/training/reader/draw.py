@@ -6,6 +6,7 @@ from .sketch import Bond, Sketch, cross, distance_to_segment, unit
 from .strokes import draw_bond, draw_dashes, draw_wave
 from .truth import Truth
 from .typeset import Placed, place_label, reach, shifted, typeset
+from .wording import scripted
 
 
 def draw_sketch(canvas: Canvas, sketch: Sketch) -> Truth:
@@ -23,6 +24,7 @@ def draw_sketch(canvas: Canvas, sketch: Sketch) -> Truth:
     _draw_aromatic_rings(canvas, sketch, truth)
     neighbours = sketch.neighbours()
     leaves_gaps = sketch.has_crossings and canvas.rng.random() < 0.5
+    bracket_share = 0.35 if canvas.rng.random() < 0.07 and not style.wobble else 0
     for bond in sketch.bonds:
         start, end = sketch.atoms[bond.start].at, sketch.atoms[bond.end].at
         if not (canvas.shows(start, 2) or canvas.shows(end, 2)):
@@ -46,8 +48,10 @@ def draw_sketch(canvas: Canvas, sketch: Sketch) -> Truth:
         truth.pairs[ports] = bond.kind
         for port in ports:
             truth.marks[port].is_port = True
-        if not bond.in_ring and abs(head - tail) > 0.7 and canvas.rng.random() < 0.01:
-            _draw_bracket(canvas, (head + tail) / 2, truth)
+        if not bond.in_ring and bond.kind == Pair.SINGLE and canvas.rng.random() < bracket_share:
+            is_level = abs((head - tail).real) > abs(head - tail) * 0.7
+            if abs(head - tail) > 0.4 and is_level:
+                _draw_bracket(canvas, tail + (head - tail) * canvas.rng.uniform(0.3, 0.7), truth)
     for index in sketch.attachments:
         _draw_attachment(canvas, sketch.atoms[index].at, sketch.atoms[neighbours[index][0]].at)
     for index, line in lines.items():
@@ -131,13 +135,15 @@ def _draw_attachment(canvas: Canvas, at: complex, neighbour: complex) -> None:
 
 def _draw_bracket(canvas: Canvas, at: complex, truth: Truth) -> None:
     rng = canvas.rng
-    half, opening = rng.uniform(0.35, 0.9), rng.choice([0.16, -0.16])
-    if rng.random() < 0.5:
+    half, opening = rng.uniform(0.28, rng.choice([0.5, 0.9])), rng.choice([1, -1]) * rng.uniform(0.09, 0.2)
+    if rng.random() < 0.55:
         canvas.path([at + complex(opening * (t / 4) ** 2, half * t / 4) for t in range(-4, 5)])
     else:
-        canvas.path([at + complex(x, half * y) for x, y in ((opening, -1), (0, -1), (0, 1), (opening, 1))])
+        top, half = -half, half * rng.choice([1, 1, 1, 2.5])
+        canvas.path([at + complex(x, y) for x, y in ((opening, top), (0, top), (0, half), (opening, half))])
     truth.add(at, BRACKET)
     if opening < 0:
-        count = shifted(typeset("_" + rng.choice("nnmp23456"), canvas.style), at + complex(0.05, half * 0.8))
+        text = scripted(rng.choice([*"nnnmpxy2345678", str(rng.randint(10, 25))]), "_")
+        count = shifted(typeset(text, canvas.style), at + complex(0.05, half * 0.8 - 0.15))
         canvas.write(count)
         truth.add_text(count)

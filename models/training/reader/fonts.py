@@ -45,7 +45,18 @@ FONT_SHARES = {
     "ipam": 1.5,
     "ipamp": 1,
 }
-HANDWRITING = ["ComicNeue-Regular", "ComicNeue-Bold", "Humor-Sans", "dkg", "Breip", "Rufscript010"]
+HANDWRITING = [
+    "ComicNeue-Regular",
+    "ComicNeue-Bold",
+    "dkg",
+    "Breip",
+    "Rufscript010",
+    "KleeOne-SemiBold",
+    "setofont",
+    "YuseiMagic-Regular",
+    "SteveHand",
+    "YOzRSF",
+]
 
 
 @dataclass(slots=True)

@@ -11,8 +11,9 @@ from .canvas import Canvas
 from .chains import random_chain
 from .clutter import add_clutter
 from .compose import compose
-from .degrade import degrade
+from .degrade import degrade, on_notepaper
 from .draw import draw_sketch
+from .motifs import haworth_ring, small_skeleton
 from .style import random_style
 from .truth import Truth
 
@@ -26,6 +27,10 @@ def random_scene(assets: Assets, side: int, unit_pixels: float, rng: Random) -> 
     style = random_style(rng, assets.fonts, large_text=is_chain)
     if is_chain:
         sketch = random_chain(style, assets.abbreviations, rng)
+    elif rng.random() < 0.012:
+        sketch = compose(haworth_ring(rng), style, assets.abbreviations, rng, keep_pose=True)
+    elif rng.random() < (0.45 if style.wobble else 0.03):
+        sketch = compose(small_skeleton(rng), style, assets.abbreviations, rng)
     else:
         sketch = compose(pickle.loads(rng.choice(assets.sketches)), style, assets.abbreviations, rng)
     # Halfway between two nearby atoms, so that the crop is full yet still reaches the outer labels.
@@ -39,11 +44,12 @@ def random_scene(assets: Assets, side: int, unit_pixels: float, rng: Random) -> 
     add_clutter(canvas, sketch, truth)
     for mark in truth.marks:
         mark.at = canvas.to_pixels(mark.at)
-    if rng.random() < 0.12:
+    if rng.random() < (0.4 if style.wobble else 0.17):
         _skew(canvas, truth)
     for mark in truth.marks:
         mark.at /= oversampling
-    return degrade(canvas.pixels, side, style.line_width * zoom, rng), truth
+    ink = degrade(canvas.pixels, side, style.line_width * zoom, rng)
+    return (on_notepaper(ink, unit_pixels, rng) if style.wobble else ink), truth
 
 
 def _skew(canvas: Canvas, truth: Truth) -> None:

@@ -75,7 +75,11 @@ def _wedge(canvas: Canvas, start: complex, end: complex) -> None:
     half = unit(end - start) * 0.5j * canvas.style.wedge_width
     tip = unit(half) * canvas.style.line_width * 0.3
     corners = [start + tip, end + half, end - half, start - tip]
-    if canvas.style.line_width < 0.045 and canvas.rng.random() < 0.1:
+    if canvas.style.wobble and canvas.rng.random() < 0.4:
+        for side in range(-2, 3):
+            canvas.line(start, end + half * side / 2)
+        canvas.line(end - half, end + half)
+    elif canvas.style.line_width < 0.045 and canvas.rng.random() < 0.1:
         canvas.path(corners)
     else:
         canvas.polygon(corners)
@@ -87,9 +91,14 @@ def _hashes(canvas: Canvas, start: complex, end: complex, *, tapered: bool) -> N
     half = unit(end - start) * 0.5j * style.wedge_width
     thickness = unit(end - start) * min(style.line_width, style.hash_spacing * 0.45) * 0.4
     first = canvas.rng.choice([0.1, 0.5, 1])
+    lean = canvas.rng.gauss(0, 0.3)
     for step in range(count):
         t = (step + first) / (count - 1 + first + (0 if tapered else first))
         at, size = start + (end - start) * t, half * (0.15 + 0.85 * t if tapered else 0.75)
+        if style.wobble:
+            slanted = size * complex(1, lean + canvas.rng.gauss(0, 0.15)) * canvas.rng.uniform(0.8, 1.2)
+            canvas.path([at + slanted, at - slanted], 0.9)
+            continue
         canvas.polygon(
             [at + size - thickness, at + size + thickness, at - size + thickness, at - size - thickness]
         )

@@ -1,10 +1,11 @@
 """The look of one drawing. Lengths are in bond lengths."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from .fonts import FONT_SHARES, HANDWRITING, Font
+from .handwriting import Hand, random_hand
 
 
 @dataclass(slots=True)
@@ -27,6 +28,8 @@ class Style:
     ring_circles: bool
     dashed_aromatics: bool
     wobble: float
+    # Writes the letters with the pen; without one they come from the font.
+    hand: Hand | None
 
     @property
     def reading_unit(self) -> float:
@@ -39,7 +42,37 @@ def log_uniform(rng: Random, low: float, high: float) -> float:
 
 
 def random_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> Style:
-    by_hand = rng.random() < 0.05
+    style = _printed_style(rng, fonts, large_text=large_text)
+    return _by_hand(style, rng, fonts) if rng.random() < (0.08 if large_text else 0.24) else style
+
+
+def _by_hand(style: Style, rng: Random, fonts: dict[str, Font]) -> Style:
+    hand = random_hand(rng) if rng.random() < 0.75 else None
+    cap_height = log_uniform(rng, 0.22, 0.62)
+    line_width = min(log_uniform(rng, 0.018, 0.1), cap_height * 0.2)
+    return replace(
+        style,
+        font=fonts["ComicNeue-Regular" if hand else rng.choice(HANDWRITING)],
+        cap_height=cap_height,
+        glyph_stretch=rng.uniform(0.75, 1.25),
+        tracking=rng.triangular(-0.1, 0.35, 0.05),
+        script_size=rng.uniform(0.55, 0.95),
+        subscript_drop=rng.uniform(0.1, 0.6),
+        label_margin=rng.uniform(0.02, 0.24),
+        label_ink=1,
+        line_width=line_width,
+        double_gap=max(rng.uniform(0.09, 0.27), line_width * 2),
+        inner_trim=rng.uniform(0.02, 0.22),
+        wedge_width=max(rng.uniform(0.16, 0.36), line_width * 3),
+        hash_spacing=max(rng.uniform(0.1, 0.22), line_width * 2),
+        dashed_aromatics=False,
+        ring_circles=rng.random() < 0.12,
+        wobble=rng.uniform(0.008, 0.05),
+        hand=hand,
+    )
+
+
+def _printed_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> Style:
     name = rng.choices(list(FONT_SHARES), list(FONT_SHARES.values()))[0]
     if large_text:
         cap_height = rng.uniform(0.38, 0.9)
@@ -47,7 +80,7 @@ def random_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> St
         cap_height = rng.uniform(0.34, 0.56) if rng.random() < 0.7 else log_uniform(rng, 0.22, 0.7)
     line_width = log_uniform(rng, 0.022, 0.06) if rng.random() < 0.6 else rng.uniform(0.012, 0.115)
     return Style(
-        font=fonts[rng.choice(HANDWRITING) if by_hand else name],
+        font=fonts[name],
         cap_height=cap_height,
         glyph_stretch=rng.uniform(0.94, 1.06) if rng.random() < 0.8 else rng.uniform(0.68, 1.25),
         tracking=rng.uniform(-0.04, 0.04) if rng.random() < 0.75 else rng.triangular(-0.17, 0.45, -0.1),
@@ -64,5 +97,6 @@ def random_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> St
         hash_spacing=max(rng.uniform(0.075, 0.2), line_width * 1.6),
         ring_circles=rng.random() < 0.07,
         dashed_aromatics=rng.random() < 0.015,
-        wobble=rng.uniform(0.01, 0.04) if by_hand else 0,
+        wobble=0,
+        hand=None,
     )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from random import Random
 
 from .classes import Script
 from .sketch import Label
@@ -33,6 +34,11 @@ def typeset(text: str, style: Style, size: float = 1) -> list[Placed]:
         tall = cap * (style.script_size if sign else 1)
         wide = tall * style.glyph_stretch
         baseline = cap * (0.5 + (0, style.subscript_drop, -style.superscript_rise)[script])
+        if style.wobble:
+            # A hand keeps neither size nor line. The same text must still be set alike each time.
+            quirk = Random(f"{style.wobble}{text}{len(placed)}")
+            tall, wide = (size * quirk.uniform(0.85, 1.18) for size in (tall, wide))
+            baseline += cap * quirk.gauss(0, 0.07)
         at = complex(pen + glyph.centre.real * wide, baseline + glyph.centre.imag * tall)
         placed.append(Placed(character, script, at, glyph.width * wide, glyph.height * tall))
         pen += max(glyph.advance + style.tracking, 0.3) * wide
