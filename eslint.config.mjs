@@ -58,11 +58,11 @@ export default defineConfig(
   },
   { files: TESTS, extends: [typescript.configs.recommended] },
   importDirection,
-  forbid(["core/src/protocol/**"], ".", "The protocol is types alone, and imports nothing."),
-  forbid(["extension/**"], "core/src/(?!protocol$)", "A host knows only the protocol."),
+  forbid(["core/src/protocol/**"], "^(?!\\./)", "The protocol is types alone, and imports nothing else."),
+  forbid(["extension/**", "jupyter/**"], "core/src/(?!protocol$)", "A host knows only the protocol."),
   forbid(
     ["webviews/**"],
-    "core/src/(?!protocol$)|extension/|^vscode$",
+    "core/src/(?!protocol$)|extension/|jupyter|^vscode$",
     "A view knows only the protocol and its host interface.",
   ),
 );

@@ -27,10 +27,12 @@ async function lenses(text, ...kind) {
   const resolved = await Promise.all(
     found.map((lens) => (lens.command ? lens : ask("codeLens/resolve", lens))),
   );
-  return resolved.map(
-    ({ range: { start, end }, command }) =>
-      `${text.split("\n")[start.line].slice(start.character, end.character)} = ${command.title}`,
-  );
+  return resolved
+    .filter(({ command }) => command.title !== "Edit")
+    .map(
+      ({ range: { start, end }, command }) =>
+        `${text.split("\n")[start.line].slice(start.character, end.character)} = ${command.title}`,
+    );
 }
 
 describe("SMILES are found", () => {
@@ -87,10 +89,10 @@ test("the reagent table counts equivalents, works out a solution's millimoles an
   );
   const { markdown } = await ask("kekulens/reagentTable", { uri, position: EVERYTHING.start });
   expect(markdown.split("\n").slice(2)).toEqual([
-    "| imidazo\\[1,2-a\\]pyridine | reactant | 236 mg | 2 | 1 |",
-    "| THF | solvent | 5 mL |  |  |",
-    "| n-BuLi | reagent | 1.5 mL, 1.6 M | 2.4 | 1.2 |",
-    "| MeI | reactant |  | 4 | 2 |",
+    "| imidazo\\[1,2-a\\]pyridine | reactant | 118.14 | 236 mg | 2 | 1 |",
+    "| THF | solvent | 72.11 | 5 mL |  |  |",
+    "| n-BuLi | reagent | 64.06 | 1.5 mL, 1.6 M | 2.4 | 1.2 |",
+    "| MeI | reactant | 141.94 |  | 4 | 2 |",
   ]);
 });
 
@@ -133,7 +135,7 @@ describe("recognition", () => {
       if (results.push(result) === 2)
         for (const worker of childrenOf(pid)) process.kill(Number(worker), "SIGKILL");
     });
-    await ask("kekulens/recognize", { images, device: "cpu", token: "killed" });
+    await ask("kekulens/recognize", { images, token: "killed" });
     expect(results.map(({ structures }) => structures[0].inchiKey)).toEqual(
       Array(30).fill("RYYVLZVUVIJVGH-UHFFFAOYSA-N"),
     );
@@ -143,7 +145,7 @@ describe("recognition", () => {
     const source = new CancellationTokenSource();
     connection.onProgress(new ProgressType(), "cancelled", () => source.cancel());
     await expect(
-      ask("kekulens/recognize", { images, device: "cpu", token: "cancelled" }, source.token),
+      ask("kekulens/recognize", { images, token: "cancelled" }, source.token),
     ).rejects.toMatchObject({ code: -32800 });
   });
 });

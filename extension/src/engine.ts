@@ -2,23 +2,19 @@ import {
   CancellationTokenSource,
   ColorThemeKind,
   Disposable,
+  EventEmitter,
   languages,
   StatusBarAlignment,
+  Uri,
   window,
   workspace,
-  type CancellationToken,
-  type ExtensionContext,
+  type NotebookDocument,
   type TextDocument,
 } from "vscode";
-import {
-  ErrorCodes,
-  LanguageClient,
-  ProgressType,
-  ResponseError,
-  State,
-  TransportKind,
-} from "vscode-languageclient/node";
-import type { Image, PageResult, Requests, Settings } from "../../core/src/protocol";
+import type { LanguageClient } from "vscode-languageclient/node";
+import type { Commands, Notifications, Requests, Settings } from "../../core/src/protocol";
+import type { RequestOptions } from "../../webviews/src/hosting/editor";
+import { annotationsOf } from "./notes/cells";
 
 export const PROSE = [{ language: "markdown" }, { language: "plaintext" }];
 const DOCUMENTS = [
@@ -26,21 +22,117 @@ const DOCUMENTS = [
   { language: "python", scheme: "vscode-notebook-cell" },
   { pattern: "**/*.{smi,smiles,csv,tsv}" },
 ];
+const HOVER_COMMANDS: (keyof Commands)[] = ["kekulens.copySmiles", "kekulens.copyName"];
 const RESTART_PATIENCE = 10_000;
+/** The protocol's codes for a request whose connection was lost. */
+const CONNECTION_LOST = [-32097, -32096, -32099];
 
 /** The language server, which starts when a document or a command first needs it. */
 export class Engine implements Disposable {
-  private readonly client: LanguageClient;
-  private readonly subscriptions: Disposable[];
-  private started: Promise<void> | undefined;
-  private batches = 0;
+  readonly log = window.createOutputChannel("Kekulens", { log: true });
+  private readonly refreshes = new EventEmitter<string>();
+  private readonly datasetChanges = new EventEmitter<string>();
+  /** Gives the address of a document whose corrections have changed. */
+  readonly onRefresh = this.refreshes.event;
+  readonly onDatasetChange = this.datasetChanges.event;
+  private readonly subscriptions: Disposable[] = [this.log, this.refreshes, this.datasetChanges];
+  private client: LanguageClient | undefined;
+  private started: Promise<LanguageClient> | undefined;
+  private tokens = 0;
 
-  constructor(context: ExtensionContext) {
-    const server = { module: context.asAbsolutePath("dist/server.js"), transport: TransportKind.ipc };
-    this.client = new LanguageClient("kekulens", "Kekulens", server, {
+  constructor(private readonly extension: Uri) {
+    const startFor = (document: TextDocument): unknown =>
+      languages.match(DOCUMENTS, document) && this.ready();
+    const sendSettings = (): void => this.notify("kekulens/settings", settings());
+    this.subscriptions.push(
+      workspace.onDidOpenTextDocument(startFor),
+      workspace.onDidChangeConfiguration(
+        (change) => change.affectsConfiguration("kekulens") && sendSettings(),
+      ),
+      window.onDidChangeActiveColorTheme(sendSettings),
+      workspace.onDidOpenNotebookDocument((notebook) => this.tellOfCells(notebook)),
+      workspace.onDidChangeNotebookDocument(
+        ({ notebook, contentChanges, cellChanges }) =>
+          (contentChanges.length || cellChanges.some(({ metadata }) => metadata)) &&
+          this.tellOfCells(notebook),
+      ),
+    );
+    workspace.textDocuments.forEach(startFor);
+  }
+
+  async request<M extends keyof Requests, P = never>(
+    method: M,
+    params: Requests[M]["params"],
+    { signal, onProgress }: RequestOptions<P> = {},
+  ): Promise<Requests[M]["result"]> {
+    const client = await this.ready();
+    const [cancellation, token] = [new CancellationTokenSource(), onProgress && `kekulens-${this.tokens++}`];
+    signal?.addEventListener("abort", () => cancellation.cancel());
+    const listening = token && onProgress ? client.onProgress<P>({} as never, token, onProgress) : undefined;
+    const send = (): Promise<Requests[M]["result"]> =>
+      client.sendRequest(method, { ...params, token }, cancellation.token);
+    try {
+      return await send();
+    } catch (error) {
+      if (!CONNECTION_LOST.includes((error as { code: number }).code)) throw error;
+      await new Promise((resolve) => {
+        const watching = client.onDidChangeState(() => client.isRunning() && resolve(undefined));
+        setTimeout(() => resolve(watching.dispose()), RESTART_PATIENCE);
+      });
+      return await send();
+    } finally {
+      listening?.dispose();
+    }
+  }
+
+  dispose(): void {
+    Disposable.from(...this.subscriptions).dispose();
+    if (this.client?.isRunning()) void this.client.stop();
+  }
+
+  private notify<M extends keyof Notifications>(method: M, params: Notifications[M]): void {
+    if (this.client?.isRunning()) void this.client.sendNotification(method, params);
+  }
+
+  private tellOfCells(notebook: NotebookDocument): void {
+    this.notify("kekulens/cells", {
+      cells: notebook
+        .getCells()
+        .map((cell) => ({ uri: cell.document.uri.toString(), annotations: annotationsOf(cell) })),
+    });
+  }
+
+  private ready(): Promise<LanguageClient> {
+    return (this.started ??= this.start().catch((cause: unknown) => {
+      this.started = undefined;
+      throw new Error("The Kekulens engine did not start. The Kekulens output channel says why.", { cause });
+    }));
+  }
+
+  private async start(): Promise<LanguageClient> {
+    // Loaded only now, since it is most of the time that activation would take.
+    const { LanguageClient, TransportKind, CloseAction, ErrorAction } =
+      await import("vscode-languageclient/node");
+    const server = {
+      module: Uri.joinPath(this.extension, "dist/server.js").fsPath,
+      transport: TransportKind.ipc,
+    };
+    let crashes: number[] = [];
+    const client = (this.client = new LanguageClient("kekulens", "Kekulens", server, {
       documentSelector: DOCUMENTS,
       initializationOptions: settings,
-    });
+      outputChannel: this.log,
+      markdown: { isTrusted: { enabledCommands: HOVER_COMMANDS } },
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        // After crashes in quick succession it rests, until the next command starts it afresh.
+        closed: () => {
+          crashes = [...crashes.filter((time) => Date.now() - time < RESTART_PATIENCE), Date.now()];
+          if (crashes.length > 3) this.started = undefined;
+          return { action: this.started ? CloseAction.Restart : CloseAction.DoNotRestart, handled: true };
+        },
+      },
+    }));
     const status = window.createStatusBarItem("kekulens.device", StatusBarAlignment.Right);
     status.name = "Kekulens device";
     status.command = {
@@ -48,96 +140,36 @@ export class Engine implements Disposable {
       command: "workbench.action.openSettings",
       arguments: ["kekulens.device"],
     };
-    const startFor = (document: TextDocument): unknown =>
-      languages.match(DOCUMENTS, document) && this.ready();
-    const sendSettings = (): unknown =>
-      this.client.isRunning() && this.client.sendNotification("kekulens/settings", settings());
-    this.subscriptions = [
+    this.subscriptions.push(
       status,
-      this.client.onNotification("kekulens/device", (device: string) => {
-        status.text = `$(beaker) ${device}`;
-        status.tooltip = `Kekulens reads images on the ${device}`;
+      client.onNotification("kekulens/device", (device: string) => {
+        Object.assign(status, {
+          text: `$(beaker) ${device}`,
+          tooltip: `Kekulens reads images on the ${device}`,
+        });
         status.show();
       }),
-      workspace.onDidOpenTextDocument(startFor),
-      workspace.onDidChangeConfiguration(
-        (change) => change.affectsConfiguration("kekulens") && sendSettings(),
+      client.onNotification("kekulens/refresh", ({ uri }: Notifications["kekulens/refresh"]) =>
+        this.refreshes.fire(uri),
       ),
-      window.onDidChangeActiveColorTheme(sendSettings),
-    ];
-    workspace.textDocuments.forEach(startFor);
-  }
-
-  async request<M extends keyof Requests>(
-    method: M,
-    params: Requests[M]["params"],
-  ): Promise<Requests[M]["result"]> {
-    return this.survivingOneCrash(() => this.client.sendRequest(method, params));
-  }
-
-  /** Calls `onResult` for each image or page in turn. After a crash it goes on from the one it had reached. */
-  async recognize(
-    images: readonly Image[],
-    onResult: (result: PageResult) => void,
-    {
-      pages,
-      cancellation = new CancellationTokenSource().token,
-    }: { pages?: string; cancellation?: CancellationToken } = {},
-  ): Promise<void> {
-    const token = `recognize-${this.batches++}`;
-    const device = workspace.getConfiguration("kekulens").get<"auto">("device", "auto");
-    let done = 0;
-    const listening = this.client.onProgress(new ProgressType<PageResult>(), token, (result) => {
-      done++;
-      onResult(result);
-    });
-    try {
-      await this.survivingOneCrash(() =>
-        this.client.sendRequest(
-          "kekulens/recognize",
-          { images, pages, skip: done, device, token },
-          cancellation,
-        ),
-      );
-    } catch (error) {
-      if (!cancellation.isCancellationRequested) throw error;
-    } finally {
-      listening.dispose();
-    }
-  }
-
-  dispose(): void {
-    Disposable.from(...this.subscriptions).dispose();
-    if (this.client.isRunning()) void this.client.stop();
-  }
-
-  private ready(): Promise<void> {
-    return (this.started ??= this.client.start());
-  }
-
-  private async survivingOneCrash<T>(send: () => Promise<T>): Promise<T> {
-    await this.ready();
-    try {
-      return await send();
-    } catch (error) {
-      if (!(error instanceof ResponseError) || error.code !== ErrorCodes.PendingResponseRejected) throw error;
-      await new Promise<void>((resolve) => {
-        const watching = this.client.onDidChangeState(
-          ({ newState }) => newState === State.Running && resolve(),
-        );
-        setTimeout(() => {
-          watching.dispose();
-          resolve();
-        }, RESTART_PATIENCE);
-      });
-      return send();
-    }
+      client.onNotification("kekulens/datasetChanged", ({ path }: Notifications["kekulens/datasetChanged"]) =>
+        this.datasetChanges.fire(path),
+      ),
+      client.onDidChangeState(() =>
+        workspace.notebookDocuments.forEach((notebook) => this.tellOfCells(notebook)),
+      ),
+    );
+    await client.start();
+    return client;
   }
 }
 
 function settings(): Settings {
+  const configuration = workspace.getConfiguration("kekulens");
   return {
-    ignored: workspace.getConfiguration("kekulens").get("highlight.ignore", []),
+    ignored: configuration.get("highlight.ignore", []),
+    isChecking: configuration.get("check.enabled", true),
+    device: configuration.get("device", "auto"),
     isDark: [ColorThemeKind.Dark, ColorThemeKind.HighContrast].includes(window.activeColorTheme.kind),
   };
 }

@@ -38,7 +38,7 @@ async function recognition(data: string): Promise<object> {
       await timed(() =>
         client.connection.sendRequest("kekulens/recognize", {
           images: [{ name, path: join(folder, name) }],
-          device: "auto",
+
           token: name,
         }),
       ),

@@ -42,7 +42,16 @@ export async function startCodeServer({ install }) {
     "--disable-update-check",
   ];
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
-  if (install) execFileSync(node, [...args, "--install-extension", resolve("build/kekulens.vsix")], { env });
+  if (install)
+    execFileSync(
+      node,
+      [
+        ...args,
+        "--install-extension",
+        resolve(`build/packages/kekulens-${process.platform}-${process.arch}.vsix`),
+      ],
+      { env },
+    );
 
   const server = spawn(
     node,

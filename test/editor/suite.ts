@@ -43,7 +43,8 @@ const tests = {
   },
 
   async "puts lenses on SMILES in Markdown, .smi and CSV files"() {
-    const titles = async (name) => (await lensesOf(name)).map(({ title }) => title);
+    const titles = async (name) =>
+      (await lensesOf(name)).map(({ title }) => title).filter((title) => title !== "Edit");
     assert.deepEqual(await titles("library.smi"), ["C₂H₆O · 46.07 g/mol", "Not a valid SMILES"]);
     assert.deepEqual(await titles("assay.csv"), ["C₆H₄Cl₂O · 163.00 g/mol"]);
     assert.deepEqual(await titles("bare.md"), ["C₈H₁₁N · 121.18 g/mol"]);

@@ -154,7 +154,7 @@ describe.skipIf(!CODE_SERVER)("the packaged extension", () => {
     );
     await code.screenshot("procedure light");
     await code.command("Kekulens: Insert Reagent Table");
-    await eventually(code.text).toContain("| triethylamine | reagent | 2.1 mL | 15 | 1.5 |");
+    await eventually(code.text).toContain("| triethylamine | reagent | 101.19 | 2.1 mL | 15 | 1.5 |");
     await code.command("View: Show Explorer");
   });
 

@@ -12,6 +12,18 @@ export interface Figure {
 /** Gives the HTML for a figure; `plain` is the HTML to show as long as there is no drawing. */
 export type RenderFigure = (figure: Figure, plain: string) => string;
 
+export const GALLERY_STYLE = "display:flex;flex-wrap:wrap;align-items:flex-end;gap:1em 2em;margin:1em 0";
+
+export const figuresInFence = (content: string): Figure[] =>
+  [...content.matchAll(/^[ \t]*([^\s#]\S*(?: \|[^|\n]*\|)?)[ \t]*(.*)/gm)].map(([, smiles, caption]) => ({
+    smiles,
+    caption,
+    isDeclared: true,
+  }));
+
+export const mayBeSmiles = (cell: string, isDeclared: boolean): boolean =>
+  /^[^\s<]{2,}( \|.*\|)?$/.test(cell) && (isDeclared || /[Cc]/.test(cell));
+
 /** Draws `smiles` fences, <smiles> tags, and SMILES in table cells, captioned with their row's label. */
 export function drawSmilesIn(markdown: MarkdownIt, render: RenderFigure): MarkdownIt {
   const asCode = (text: string): string => `<code>${markdown.utils.escapeHtml(text)}</code>`;
@@ -20,10 +32,10 @@ export function drawSmilesIn(markdown: MarkdownIt, render: RenderFigure): Markdo
   markdown.renderer.rules.fence = (tokens, index, ...rest) => {
     const { info, content } = tokens[index];
     if (!/^\s*smiles\b/i.test(info)) return fence(tokens, index, ...rest);
-    const figures = [...content.matchAll(/^\s*([^\s#]\S*(?: \|[^|\n]*\|)?)[ \t]*(.*)/gm)].map(
-      ([line, smiles, caption]) => render({ smiles, caption, isDeclared: true }, asCode(line.trim())),
+    const figures = figuresInFence(content).map((figure) =>
+      render(figure, asCode(`${figure.smiles} ${figure.caption}`.trim())),
     );
-    return `<div style="display:flex;flex-wrap:wrap;align-items:flex-end;gap:1em 2em;margin:1em 0">${figures.join("")}</div>`;
+    return `<div style="${GALLERY_STYLE}">${figures.join("")}</div>`;
   };
   markdown.renderer.rules.smiles = (tokens, index) =>
     render(tokens[index].meta as unknown as Figure, tokens[index].content);
@@ -52,7 +64,7 @@ export function drawSmilesIn(markdown: MarkdownIt, render: RenderFigure): Markdo
       const cell = tokens[index + 1];
       const isDeclared = /smiles/i.test(headers.at(row.length)?.content ?? "");
       const smiles = cell.content.replace(/^`(.*)`$/, "$1");
-      if (/^[^\s<]{2,}( \|.*\|)?$/.test(smiles) && (isDeclared || /[Cc]/.test(smiles))) {
+      if (mayBeSmiles(smiles, isDeclared)) {
         const caption =
           row
             .at(0)

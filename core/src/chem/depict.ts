@@ -82,8 +82,12 @@ export function depictSmiles(smiles: string): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${x}" height="${2 * middle}" viewBox="0 0 ${x} ${2 * middle}">${drawn.join("")}</svg>`;
 }
 
-/** Draws a molecule in its own pose, with its labels contracted and the `marked` atoms highlighted. */
-export function depict({ atoms, bonds, superatoms = [] }: Molecule, marked: readonly number[]): string {
+/** Draws a molecule in its own pose, with its labels contracted and its doubtful parts highlighted. */
+export function depict(
+  { atoms, bonds, superatoms = [] }: Molecule,
+  doubts: { atoms: readonly number[]; bonds: readonly number[] },
+): string {
+  const marked = [...doubts.atoms, ...doubts.bonds.flatMap((bond) => [bonds[bond].from, bonds[bond].to])];
   const groupOf = (atom: number) => superatoms.find((group) => group.atoms.includes(atom));
   const keeperOf = (atom: number): number => groupOf(atom)?.atoms[0] ?? atom;
   const kept = [...atoms.keys()].filter((atom) => keeperOf(atom) === atom);
@@ -113,7 +117,7 @@ export function depict({ atoms, bonds, superatoms = [] }: Molecule, marked: read
   const details = JSON.stringify({
     ...STYLE,
     atomLabels,
-    atoms: marked.map(shownAs),
+    atoms: [...new Set(marked.map(shownAs))],
     highlightColour: [1, 0.6, 0, 0.45],
     useMolBlockWedging: true,
     addChiralHs: false,
@@ -129,4 +133,11 @@ export function depict({ atoms, bonds, superatoms = [] }: Molecule, marked: read
     });
   // Without aromaticity, the double bonds stay where they were drawn.
   return draw({ SANITIZE_PROPERTIES: true, SANITIZE_SYMMRINGS: true }) ?? draw(false) ?? "";
+}
+
+/** Draws any molfile in its pose, also one that is not a possible molecule. */
+export function depictMolfile(molfile: string): string {
+  const draw = (options: object): string | undefined =>
+    withMol(molfile, (mol) => themed(mol.get_svg_with_highlights(JSON.stringify(STYLE))), options);
+  return draw({}) ?? draw({ sanitize: false, kekulize: false }) ?? "";
 }

@@ -10,7 +10,7 @@ export interface Identifiers {
   inchiKey: string | null;
 }
 
-const SMILES_ATOM = /\[[^\]]*\]|Cl|Br|[A-Za-z*]/g;
+export const SMILES_ATOM = /\[[^\]]*\]|Cl|Br|[A-Za-z*]/g;
 
 /** The SMILES is read from the molfile and the InChI from the SMILES, so they cannot disagree. */
 export function identify(molecule: Molecule): Identifiers {
@@ -38,4 +38,10 @@ function withNames(smiles: string, names: readonly string[]): string {
     return isotope ? "*" : atom;
   });
   return `${bare} |$${labels.join(";")}$|`;
+}
+
+/** Null for a molecule with variables, and for what is not a molecule. */
+export function inchiKeyOf(smiles: string, options = ""): string | null {
+  const inchi = !smiles.includes("*") && withMol(smiles, (mol) => mol.get_inchi(options));
+  return inchi ? rdkit.get_inchikey_for_inchi(inchi) : null;
 }

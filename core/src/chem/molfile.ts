@@ -1,4 +1,4 @@
-import type { Bond, Molecule } from "./molecule";
+import type { Bond, Molecule, Superatom } from "./molecule";
 
 /** The V2000 format counts atoms and bonds in three digits. */
 export const MOST_ATOMS = 999;
@@ -83,4 +83,46 @@ function listLines(start: string, entries: readonly number[][]): string[] {
     );
   }
   return lines;
+}
+
+/** Reads back what writeMolfile wrote. */
+export function readOwnMolfile(molfile: string): Molecule {
+  const lines = molfile.split("\n");
+  const numbers = (line: string, from = 0, width = 3): number[] =>
+    (line.slice(from).match(new RegExp(`.{${width}}`, "g")) ?? []).map(Number);
+  const [atomCount, bondCount] = numbers(lines[3]);
+  const atoms: Molecule["atoms"] = lines.slice(4, 4 + atomCount).map((line) => {
+    const [x, y] = numbers(line, 0, 10);
+    return { element: line.slice(31, 34).trim().replace("R#", "*"), x: x / BOND_LENGTH, y: -y / BOND_LENGTH };
+  });
+  const bonds = lines.slice(4 + atomCount, 4 + atomCount + bondCount).map((line): Bond => {
+    const [from, to, order, code] = numbers(line);
+    return {
+      from: from - 1,
+      to: to - 1,
+      order,
+      stereo: code ? (code === 1 ? "wedge" : code === 6 ? "hash" : "either") : undefined,
+    };
+  });
+  const superatoms: Superatom[] = [];
+  for (const [index, line] of lines.entries()) {
+    const [kind, values] = [line.slice(0, 6), numbers(line, 9, 4)];
+    if (line.startsWith("A  ")) atoms[numbers(line, 3)[0] - 1].name = lines[index + 1];
+    for (let at = 0; /^M {2}(CHG|ISO|RGP)/.test(kind) && at < values.length; at += 2) {
+      const value = values[at + 1];
+      Object.assign(
+        atoms[values[at] - 1],
+        kind.endsWith("CHG")
+          ? { charge: value }
+          : kind.endsWith("ISO")
+            ? { isotope: value }
+            : { name: `R${value}` },
+      );
+    }
+    if (kind === "M  STY" && line.endsWith("SUP")) superatoms.push({ label: "", drawn: "", atoms: [] });
+    const group = superatoms.at(numbers(line, 6, 4)[0] - 1);
+    if (group && kind === "M  SAL") group.atoms.push(...numbers(line, 13, 4).map((atom) => atom - 1));
+    if (group && kind === "M  SMT") group.label = group.drawn = line.slice(11);
+  }
+  return { atoms, bonds, superatoms };
 }

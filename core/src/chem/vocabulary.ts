@@ -1,4 +1,4 @@
-import { symbolOf } from "./elements";
+import { graphOf } from "./graph";
 import { otherEnd, type Fragment } from "./molecule";
 import { withMol } from "./rdkit";
 import { rowsOf } from "./table";
@@ -16,13 +16,6 @@ function smilesBySpelling(table: string): ReadonlyMap<string, string> {
 export const GROUPS = smilesBySpelling(groupsTable);
 export const COMPANIONS = smilesBySpelling(companionsTable);
 
-interface RDKitJson {
-  molecules: {
-    atoms: { z?: number; chg?: number }[];
-    bonds?: { bo?: number; atoms: [number, number] }[];
-  }[];
-}
-
 const fragments = new Map<string, Fragment>();
 
 /** The fragment that a SMILES describes; each `*` marks a socket. */
@@ -33,11 +26,10 @@ export function fragmentOf(smiles: string): Fragment {
 }
 
 function parseFragment(smiles: string): Fragment {
-  const json = withMol(smiles, (mol) => mol.get_json());
-  if (!json) throw new Error(`The vocabulary holds a SMILES that is not valid: ${smiles}`);
-  const [parsed] = (JSON.parse(json) as RDKitJson).molecules;
-  const atoms = parsed.atoms.map(({ z = 6, chg = 0 }) => ({ element: symbolOf(z), charge: chg }));
-  const bonds = (parsed.bonds ?? []).map(({ bo = 1, atoms: [from, to] }) => ({ from, to, order: bo }));
+  const parsed = withMol(smiles, graphOf);
+  if (!parsed) throw new Error(`The vocabulary holds a SMILES that is not valid: ${smiles}`);
+  const { bonds } = parsed;
+  const atoms = parsed.atoms.map(({ element, charge }) => ({ element, charge }));
   const stars = [...atoms.keys()].filter((index) => atoms[index].element === "*");
   const renumbered = (index: number): number => index - stars.filter((star) => star < index).length;
   return {

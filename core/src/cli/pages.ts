@@ -1,7 +1,8 @@
 import { createEngine, type Engine } from "../engine/engine";
-import { listImages } from "../engine/files";
+import { listFiles } from "../engine/files";
 import type { Outcome, PageInfo, PageRange } from "../engine/types";
 import { DEVICE_NAMES, type DeviceChoice } from "../inference/device";
+import { complain, showProgress } from "./output";
 
 export interface PageFlags {
   device: DeviceChoice;
@@ -23,7 +24,7 @@ export async function forEachPage<P extends PageInfo>(
   print: (source: string, page: P) => Promise<number> | number,
   nothing: string,
 ): Promise<void> {
-  const files = await listImages(paths);
+  const files = await listFiles(paths, "pictures");
   if (!files.length) return console.error(`no images or PDFs in ${paths.join(", ")}`);
   const engine = createEngine({
     device,
@@ -32,23 +33,20 @@ export async function forEachPage<P extends PageInfo>(
   let current = { index: -1, found: 1 };
   const finishFile = (): unknown => current.found || console.error(`${files[current.index]}: ${nothing}`);
   for await (const outcome of read(engine, files)) {
-    if (process.stderr.isTTY) process.stderr.clearLine(0);
+    showProgress("");
     if (outcome.index !== current.index) {
       finishFile();
       current = { index: outcome.index, found: 0 };
     }
-    if (outcome.error) {
-      console.error(`${outcome.input}: ${outcome.error.message}`);
-      process.exitCode = 1;
-    }
+    if (outcome.error) complain(`${outcome.input}: ${outcome.error.message}`);
     current.found += outcome.error ? 1 : await print(outcome.input, outcome.result);
     const page =
       outcome.error || outcome.result.pages === 1
         ? ""
         : `, page ${outcome.result.page} of ${outcome.result.pages}`;
-    if (process.stderr.isTTY) process.stderr.write(`File ${outcome.index + 1} of ${files.length}${page}\r`);
+    showProgress(`File ${outcome.index + 1} of ${files.length}${page}`);
   }
-  if (process.stderr.isTTY) process.stderr.clearLine(0);
+  showProgress("");
   finishFile();
   engine.dispose();
 }

@@ -1,5 +1,6 @@
 import { saveFiles } from "../engine/exports/save";
 import { FILE_SETS, TABLES } from "../engine/exports/structures";
+import { structureLines } from "../engine/lines";
 import type { Page } from "../engine/types";
 import { forEachPage, placeOf, type PageFlags } from "./pages";
 
@@ -39,18 +40,10 @@ export async function recognize(paths: string[], flags: RecognizeFlags): Promise
   );
 }
 
-/** There is a line for each structure and no other, so a reaction goes with its products. */
-function jsonLines(source: string, { page, structures, reactions }: Page): string {
-  const madeBy = (index: number) =>
-    reactions
-      .filter(({ products }) => products.includes(index))
-      .map(({ smiles, conditions, arrow }) => ({ smiles, conditions, arrow }));
-  return structures
-    .map(
-      (structure, index) => `${JSON.stringify({ source, page, ...structure, reactions: madeBy(index) })}\n`,
-    )
+const jsonLines = (source: string, page: Page): string =>
+  structureLines(source, page)
+    .map((line) => `${JSON.stringify(line)}\n`)
     .join("");
-}
 
 function printForPeople(place: string, { structures, reactions }: Page): void {
   for (const { smiles, confidence, warnings, label, compounds } of structures) {

@@ -1,8 +1,12 @@
+import { dirname } from "node:path";
 import { findProcedures, outlineOf } from "../document/procedures";
 import { toCml, toXml } from "../engine/exports/xml";
 import { toTurtle } from "../engine/exports/turtle";
-import { listTexts } from "../engine/files";
-import { parseFiles, taggedOf, type Parsed } from "../engine/tag";
+import { listFiles } from "../engine/files";
+import { parseFiles, type Parsed } from "../engine/notes";
+import { addStructures, taggedOf, trainingLines } from "../engine/tag";
+import { vocabularyFor } from "../engine/vocabulary";
+import { complain } from "./output";
 
 interface Writer {
   /** The root element that makes the output of several files one XML document. */
@@ -19,22 +23,27 @@ const WRITERS = {
     write: toCml,
   },
   turtle: { write: (source, parsed) => toTurtle(source, taggedOf(parsed)) },
+  training: { write: (source, parsed) => trainingLines(source, parsed).join("\n") },
 } satisfies Record<string, Writer>;
 
 export interface TagFlags {
   format: keyof typeof WRITERS;
+  structures?: boolean;
 }
 
-export async function tag(paths: string[], { format }: TagFlags): Promise<void> {
-  const files = await listTexts(paths);
+export async function tag(paths: string[], { format, structures }: TagFlags): Promise<void> {
+  const files = await listFiles(paths, "notes");
   if (!files.length) return console.error(`no Markdown, text or notebook files in ${paths.join(", ")}`);
   const { root, write }: Writer = WRITERS[format];
   if (root) console.log(`<?xml version="1.0" encoding="UTF-8"?>\n<${root}>`);
   for await (const outcome of parseFiles(files)) {
     if (outcome.error) {
-      console.error(`${outcome.path}: ${outcome.error.message}`);
-      process.exitCode = 1;
-    } else process.stdout.write(`${write(outcome.path, outcome.parsed)}\n`);
+      complain(`${outcome.path}: ${outcome.error.message}`);
+      continue;
+    }
+    if (structures) await addStructures(outcome.parsed, await vocabularyFor(dirname(outcome.path)));
+    const written = write(outcome.path, outcome.parsed);
+    if (written) process.stdout.write(`${written}\n`);
   }
   if (root) console.log(`</${root.split(" ")[0]}>`);
 }

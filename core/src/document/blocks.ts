@@ -8,11 +8,14 @@ export interface SmilesCandidate extends Span {
   isDeclared: boolean;
   /** It stands in Markdown without backticks, where its brackets read as a link. */
   isBare?: boolean;
+  /** What follows it on its line in a fence. */
+  caption?: string;
 }
 
 export interface ImageLink extends Span {
   /** A relative or absolute path, `attachment:name`, or a data URL. */
   target: string;
+  caption?: string;
 }
 
 /** Everything in one block. Offsets are from the block's start, so moving the block changes nothing. */
@@ -23,9 +26,22 @@ export interface Content {
   images: ImageLink[];
 }
 
+/** Where a cell is in its table. `table` is the same for the cells of one table, and for no other. */
+export interface CellPlace {
+  table: number;
+  row: number;
+  column: number;
+  rows?: number;
+  columns?: number;
+  isHeader?: boolean;
+  /** Its footnote marks, which are not in its prose. */
+  marks?: string[];
+}
+
 export interface Block extends Span {
-  kind: "paragraph" | "heading" | "item" | "cell" | "code";
+  kind: "title" | "heading" | "paragraph" | "item" | "caption" | "footnote" | "cell" | "code";
   content: Content;
+  cell?: CellPlace;
 }
 
 /** Splits each new version of one text into blocks; an unchanged block keeps its `content`. */

@@ -25,7 +25,14 @@ const CUTS = [/[.!?] ?\r?\n/, /[a-z)]\. (?=[A-Z])/, /\s/];
 
 export const noMarkup = (): Markup => ({ opaque: [], hidden: [], bold: [], smiles: [], images: [] });
 
-export function contentOf(source: string, markup: Markup = noMarkup()): Content {
+/** `isTyped` says that the source is text as a person types it, in which SMILES, maths and tags may stand. */
+export function contentOf(source: string, markup: Markup = noMarkup(), isTyped = true): Content {
+  if (!isTyped)
+    return {
+      paragraphs: [{ offset: 0, source, hidden: markup.hidden, bold: markup.bold }],
+      smiles: [],
+      images: [],
+    };
   const spansOf = (pattern: RegExp): Span[] =>
     [...source.matchAll(pattern)].map(({ 0: text, index }) => ({ start: index, end: index + text.length }));
   const tagged = findTaggedSmiles(source);

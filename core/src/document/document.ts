@@ -1,4 +1,5 @@
 import { analyse, findNames, type Analysis, type Context, type Named } from "../text/analyse";
+import type { Correction } from "../text/corrections";
 import type { Definition } from "../text/entities/abbreviations";
 import { isAmbiguous } from "../text/entities/names";
 import type { Paragraph } from "../text/prose";
@@ -41,6 +42,7 @@ export class Source {
 /** An analysed paragraph, and where its own text starts in the source. */
 export interface Passage {
   kind: Block["kind"];
+  block: Block;
   offset: number;
   analysis: Analysis;
   /** Whether it goes on from the passage before, as the next item of a list does. */
@@ -70,7 +72,10 @@ export class Analyser {
   }
 
   /** The passages of each source of one document; an abbreviation defined in one holds in all. */
-  async analyse(sources: readonly (readonly Block[])[]): Promise<Passage[][]> {
+  async analyse(
+    sources: readonly (readonly Block[])[],
+    corrections: readonly (readonly Correction[])[] = [],
+  ): Promise<Passage[][]> {
     await this.prepare(sources);
     const all = sources
       .flat()
@@ -83,16 +88,20 @@ export class Analyser {
         .map((definition) => [definition.short, definition]),
     );
     const isChemical = all.some(({ names }) => !names.every(isAmbiguous));
-    return sources.map((blocks) => this.passagesOf(blocks, definitions, isChemical));
+    return sources.map((blocks, index) =>
+      this.passagesOf(blocks, corrections.at(index) ?? [], definitions, isChemical),
+    );
   }
 
   private passagesOf(
     blocks: readonly Block[],
+    corrections: readonly Correction[],
     definitions: ReadonlyMap<string, Definition>,
     isChemical: boolean,
   ): Passage[] {
     const passages: Passage[] = [];
-    for (const { kind, start, content } of blocks) {
+    for (const block of blocks) {
+      const { kind, start, content } = block;
       for (const paragraph of content.paragraphs) {
         const named = this.named.get(paragraph);
         if (!named) continue;
@@ -108,20 +117,32 @@ export class Analyser {
           ...named.capitalised.flatMap((word) => definitions.get(word) ?? []),
           ...named.definitions,
         ];
+        const offset = start + paragraph.offset;
+        const own = corrections
+          .filter(
+            (one) =>
+              one.kind !== "dismissal" && one.start >= offset && one.start < offset + paragraph.source.length,
+          )
+          .map((one) => ({
+            ...one,
+            ...named.prose.fromSource({ start: one.start - offset, end: one.end - offset }),
+          }))
+          .filter((one) => one.end > one.start);
         const context: Context = {
+          corrections: own,
           definitions: relevant,
           follows: continues ? before?.analysis.endsIn : undefined,
           isChemical,
           ignored: this.ignored,
         };
-        const key = `${isChemical} ${context.follows} ${relevant.map(({ short, name }) => `${short}=${name?.text}`).join()}`;
+        const key = `${isChemical} ${context.follows} ${relevant.map(({ short, name }) => `${short}=${name?.text}`).join()}${own.length ? JSON.stringify(own) : ""}`;
         const versions = this.analysed.get(paragraph) ?? new Map<string, Analysis>();
         const analysis = versions.get(key) ?? analyse(named, context);
         if (!versions.has(key)) {
           if (versions.size > 3) versions.clear();
           this.analysed.set(paragraph, versions.set(key, analysis));
         }
-        passages.push({ kind, offset: start + paragraph.offset, analysis, continues });
+        passages.push({ kind, block, offset, analysis, continues });
       }
     }
     return passages;

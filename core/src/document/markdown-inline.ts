@@ -45,7 +45,8 @@ export function inlineMarkup(block: SyntaxNode, source: string, declaresSmiles =
       );
     else if (url && name === "Image") {
       const target = textOf(spanOf(url)).replace(/^<|>$/g, "");
-      if (isLocal(target)) markup.images.push({ ...span, target });
+      if (isLocal(target))
+        markup.images.push({ ...span, target, caption: source.slice(marks[0].end, marks[1].start) });
     } else if (url && ADDRESS.test(textOf(spanOf(url)))) {
       hide(marks[0]);
       hide({ start: marks[1].start, end: span.end });

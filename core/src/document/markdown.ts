@@ -7,6 +7,7 @@ import { candidateAt, findSmilesLines, namesSmiles } from "./smiles";
 
 const markdown = parser.configure([Table, TaskList, Strikethrough, Subscript, Superscript]);
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n[^]*?\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|$)/;
+const FOOTNOTE_MARK = /<sup>([a-h](?:,[a-h])*)<\/sup>|\^([a-h](?:,[a-h])*)\^|\[\^(\w+)\]/g;
 const CONTAINERS = new Set(["Document", "Blockquote", "BulletList", "OrderedList", "ListItem"]);
 
 export function markdownReader(): BlockReader {
@@ -38,7 +39,12 @@ export function markdownReader(): BlockReader {
         else if (name === "Table") {
           const cells = tables.get(source, () => tableCells(node, text, contents));
           for (const cell of cells)
-            blocks.push({ ...cell, start: cell.start + start, end: cell.end + start });
+            blocks.push({
+              ...cell,
+              start: cell.start + start,
+              end: cell.end + start,
+              cell: cell.cell && { ...cell.cell, table: start },
+            });
         }
         return false;
       },
@@ -73,21 +79,32 @@ function fence(node: SyntaxNode, text: string): Content {
 /** Offsets are from the table's start. */
 function tableCells(table: SyntaxNode, text: string, contents: Rounds<Content>): Block[] {
   const smilesColumns = new Set<number>();
-  return [...table.getChildren("TableHeader"), ...table.getChildren("TableRow")].flatMap((row) => {
+  return [...table.getChildren("TableHeader"), ...table.getChildren("TableRow")].flatMap((row, index) => {
     const bars = row.getChildren("TableDelimiter").filter(({ from }) => from > row.from);
     return row.getChildren("TableCell").map((cell): Block => {
       const source = text.slice(cell.from, cell.to);
       const column = bars.filter(({ from }) => from < cell.from).length;
       const isDeclared = smilesColumns.has(column);
       if (row.name === "TableHeader" && namesSmiles(source)) smilesColumns.add(column);
+      const marks = [...source.matchAll(FOOTNOTE_MARK)];
       const content = contents.get(`cell ${isDeclared} ${source}`, () => {
         const markup = inlineMarkup(cell, source, isDeclared);
+        markup.hidden.push(
+          ...marks.map(({ 0: mark, index: start }) => ({ start, end: start + mark.length, text: "" })),
+        );
         const whole =
           markup.opaque.length || source.startsWith("<") ? [] : candidateAt(source, 0, isDeclared);
         markup.smiles.push(...whole.map((smiles) => ({ ...smiles, isBare: /\]\(|\*/.test(source) })));
         return contentOf(source, markup);
       });
-      return { kind: "cell", start: cell.from - table.from, end: cell.to - table.from, content };
+      const place = {
+        table: 0,
+        row: index,
+        column,
+        isHeader: !index,
+        marks: marks.flatMap((mark) => mark.slice(1).join("").split(",")),
+      };
+      return { kind: "cell", start: cell.from - table.from, end: cell.to - table.from, content, cell: place };
     });
   });
 }

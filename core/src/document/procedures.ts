@@ -1,4 +1,5 @@
 import type { Analysis } from "../text/analyse";
+import type { Mention } from "../text/grammar/materials";
 import type { Action, Entity, Material, Role } from "../text/types";
 import type { Passage } from "./document";
 import { isProcedure, isTitle } from "./results";
@@ -13,6 +14,8 @@ export interface Procedure {
 export interface Reagent {
   name: string;
   role?: Role;
+  /** In g/mol. */
+  molarMass?: number;
   /** As written. */
   amount: string;
   millimoles?: number;
@@ -79,10 +82,19 @@ export function summarise({ type, conditions, yield: percent }: Action): string 
 }
 
 /** What goes into the reaction, and what comes out. Equivalents count from the scarcest reactant. */
-export function reagentsOf({ passages }: Procedure): Reagent[] {
-  const materials = passages.flatMap(({ analysis }) =>
-    analysis.sentences.flatMap(({ mentions }) => mentions.map(({ material }) => material)),
+export async function reagentsOf(
+  { passages }: Procedure,
+  weigh: (mention: Mention) => Promise<number | undefined>,
+): Promise<Reagent[]> {
+  const mentions = passages.flatMap(({ analysis }) =>
+    analysis.sentences.flatMap((sentence) => sentence.mentions),
   );
+  const materials = mentions.map(({ material }) => material);
+  const masses = new Map(
+    await Promise.all(mentions.map(async (mention) => [mention.material, await weigh(mention)] as const)),
+  );
+  const millimolesOf = (material: Material): number | undefined =>
+    statedMillimoles(material) ?? weighedMillimoles(material, masses.get(material));
   const listed = materials.filter(({ role, amounts, text }, index) => {
     const isRepeat =
       !amounts.length &&
@@ -105,6 +117,7 @@ export function reagentsOf({ passages }: Procedure): Reagent[] {
     return {
       name: material.text,
       role: material.role,
+      molarMass: masses.get(material),
       amount: material.amounts
         .filter(({ measure }) => measure !== "amount" && measure !== "equivalents")
         .map(({ text }) => text)
@@ -115,12 +128,19 @@ export function reagentsOf({ passages }: Procedure): Reagent[] {
   });
 }
 
-function valueOf({ amounts }: Material, wanted: Entity["measure"]): number | undefined {
+export function valueOf({ amounts }: Material, wanted: Entity["measure"]): number | undefined {
   const found = amounts.find(({ measure }) => measure === wanted);
   return found?.value?.length === 1 ? found.value[0] * (found.times ?? 1) : undefined;
 }
 
-function millimolesOf(material: Material): number | undefined {
+/** A percentage beside a mass is its purity, or its strength in oil or water. */
+export function weighedMillimoles(material: Material, molarMass: number | undefined): number | undefined {
+  const purity = material.role === "product" ? 100 : (valueOf(material, "percent") ?? 100);
+  const grams = valueOf(material, "mass");
+  return grams && molarMass ? (10 * purity * grams) / molarMass : undefined;
+}
+
+export function statedMillimoles(material: Material): number | undefined {
   const [volume, molarity] = [valueOf(material, "volume"), valueOf(material, "concentration")];
   // The molarity after a solvent, "THF (10 mL, 0.1 M)", is the reaction's.
   return (
@@ -133,16 +153,17 @@ export function reagentTable(reagents: readonly Reagent[]): string {
   const number = (value: number | undefined): string =>
     value === undefined ? "" : String(Number(value.toPrecision(3)));
   const escaped = (text: string): string => text.replace(/[\\`*_[\]<>|~^$&]/g, "\\$&");
-  const rows = reagents.map(({ name, role = "", amount, millimoles, equivalents }) => [
+  const rows = reagents.map(({ name, role = "", molarMass, amount, millimoles, equivalents }) => [
     escaped(name),
     role,
+    molarMass?.toFixed(2) ?? "",
     escaped(amount),
     number(millimoles),
     number(equivalents),
   ]);
   const table = [
-    ["Compound", "Role", "Amount", "mmol", "Equiv"],
-    ["---", "---", "---", "--:", "--:"],
+    ["Compound", "Role", "g/mol", "Amount", "mmol", "Equiv"],
+    ["---", "---", "--:", "---", "--:", "--:"],
     ...rows,
   ];
   return table.map((cells) => `| ${cells.join(" | ")} |`).join("\n");

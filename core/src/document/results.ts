@@ -25,7 +25,9 @@ export function entitiesOf(passages: readonly Passage[], index: number): Entity[
   return passages[index].analysis.entities.map((entity) =>
     locate(
       passages[index],
-      namesProduct && entity.type === "compound" ? { ...entity, role: "product" } : entity,
+      namesProduct && entity.type === "compound" && !(entity.isCorrected && entity.role)
+        ? { ...entity, role: "product" }
+        : entity,
     ),
   );
 }

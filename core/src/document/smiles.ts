@@ -27,18 +27,25 @@ export function looksLikeSmiles(text: string): boolean {
 
 /** The text at `start` as a candidate, without the space around it; none when it does not qualify. */
 export function candidateAt(text: string, start: number, isDeclared: boolean): SmilesCandidate[] {
-  const smiles = text.trim();
+  const written = text.trim();
+  // In a Markdown table, the bars of a CXSMILES are escaped.
+  const smiles = written.replaceAll("\\|", "|");
   const qualifies = isDeclared
     ? smiles.length > 0 && !/\s/.test(smiles.replace(EXTENSION, ""))
     : looksLikeSmiles(smiles);
-  const from = start + text.indexOf(smiles);
-  return qualifies ? [{ start: from, end: from + smiles.length, smiles, isDeclared }] : [];
+  const from = start + text.indexOf(written);
+  return qualifies ? [{ start: from, end: from + written.length, smiles, isDeclared }] : [];
 }
 
 /** A .smi file or a `smiles` fence: on each line a SMILES, then perhaps a name. */
 export function findSmilesLines(text: string, offset = 0): SmilesCandidate[] {
-  return [...text.matchAll(/^[ \t>]*([^\s#>]\S*(?: \|[^|\n]*\|)?)/dgm)].flatMap((match) =>
-    /^smiles$/i.test(match[1]) ? [] : candidateAt(match[1], offset + (match.indices?.[1]?.[0] ?? 0), true),
+  return [...text.matchAll(/^[ \t>]*([^\s#>]\S*(?: \|[^|\n]*\|)?)[ \t]*(.*)/dgm)].flatMap((match) =>
+    /^smiles$/i.test(match[1])
+      ? []
+      : candidateAt(match[1], offset + (match.indices?.[1]?.[0] ?? 0), true).map((found) => ({
+          ...found,
+          caption: match[2].trim(),
+        })),
   );
 }
 

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import type { PageAnswer } from "./tasks";
 import type { Input, Outcome, PageRange } from "./types";
 
@@ -24,7 +23,6 @@ export async function* eachPage<I extends Input, P>(
 ): AsyncGenerator<Outcome<I, P>> {
   const finished = new AbortController();
   const stop = signal ? AbortSignal.any([signal, finished.signal]) : finished.signal;
-  setMaxListeners(0, stop);
   const lookahead = cores * LOOKAHEAD;
   const firstPage = Math.min(...ranges.map(([first]) => first));
 
@@ -38,7 +36,14 @@ export async function* eachPage<I extends Input, P>(
     const { pages, result, problem } = answer;
     const outcomes: Outcome<I, P>[] = result ? [{ input, index, result }] : [];
     if (problem)
-      outcomes.push({ input, index, error: new Error(pages > 1 ? `page ${page}: ${problem}` : problem) });
+      outcomes.push({
+        input,
+        index,
+        page,
+        pages,
+        reason: problem,
+        error: new Error(pages > 1 ? `page ${page}: ${problem}` : problem),
+      });
     return { pages, outcomes };
   }
 

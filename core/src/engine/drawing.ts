@@ -1,6 +1,16 @@
-import { depictSmiles } from "../chem/depict";
-import { formulaOf } from "../chem/formula";
+import { depictMolfile, depictSmiles } from "../chem/depict";
+import { compositionOf, displayFormula, molarMass } from "../chem/formula";
+import { inchiKeyOf } from "../chem/identifiers";
+import { withMol } from "../chem/rdkit";
+import { smilesOfMolfile } from "../chem/sketch";
 import { LONGEST_SMILES } from "../document/smiles";
+
+function formulaOf(smiles: string): { formula: string; mass: number } | undefined {
+  const found = compositionOf(smiles);
+  return (
+    found && { formula: displayFormula(found.composition, found.charge), mass: molarMass(found.composition) }
+  );
+}
 
 /** Formula and molar mass, or a reaction's formulae. Undefined when it is not valid SMILES. */
 export function summariseSmiles(smiles: string): string | undefined {
@@ -19,4 +29,12 @@ export function summariseSmiles(smiles: string): string | undefined {
 export function drawSmiles(smiles: string): { smiles: string; svg: string; summary: string } | undefined {
   const summary = summariseSmiles(smiles);
   return summary ? { smiles, svg: depictSmiles(smiles), summary } : undefined;
+}
+
+/** The identifiers and the picture of what a person has drawn. */
+export function describeMolfile(molfile: string) {
+  const smiles = smilesOfMolfile(molfile);
+  const inchiKey = smiles && inchiKeyOf(smiles);
+  const inchi = (inchiKey && withMol(smiles, (mol) => mol.get_inchi())) || null;
+  return { smiles, inchi, inchiKey, molfile, svg: depictMolfile(molfile), generic: !!smiles?.includes("*") };
 }

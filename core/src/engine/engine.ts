@@ -1,9 +1,11 @@
 import { availableParallelism } from "node:os";
 import type { Device, DeviceChoice } from "../inference/device";
+import type { Box } from "../page/rect";
 import { eachPage } from "./batch";
+import { bundled } from "./home";
 import { Pool } from "./pool";
-import type { PageAnswer, PageRequest } from "./tasks";
-import type { Input, Outcome, Page, PageRange, PanelPage } from "./types";
+import type { PageAnswer, PageRequest, Tasks } from "./tasks";
+import type { Input, Outcome, Page, PagePicture, PageRange, PanelPage } from "./types";
 
 export interface EngineOptions {
   /** `auto`, the default, takes a GPU only for a batch that it would finish sooner. */
@@ -17,6 +19,10 @@ export interface RecognizeOptions {
   pages?: readonly PageRange[];
   /** Adds pictures for showing each result. */
   display?: boolean;
+  /** Adds the text of each page. */
+  withText?: boolean;
+  /** Reads only this part of each page. */
+  box?: Box;
   signal?: AbortSignal;
 }
 
@@ -30,6 +36,8 @@ export interface Engine {
     inputs: readonly I[],
     options?: RecognizeOptions,
   ): AsyncGenerator<Outcome<I, PanelPage>>;
+  /** A page, or a box on it with a margin, for showing. */
+  picture(input: Input, page: number, box?: Box): Promise<PagePicture>;
   /** Ends the engine's processes. They also end with the program. */
   dispose(): void;
 }
@@ -39,7 +47,7 @@ const BATCH_WORTH_A_GPU = 200;
 
 export function createEngine({ device: choice = "auto", onDevice }: EngineOptions = {}): Engine {
   const cores = availableParallelism();
-  const pool = new Pool(new URL("worker.js", import.meta.url), cores);
+  const pool = new Pool<Tasks>(bundled("dist/worker.js"), cores);
   let gpu: Promise<Device | undefined> | undefined;
   let announced: Device | undefined;
 
@@ -59,21 +67,23 @@ export function createEngine({ device: choice = "auto", onDevice }: EngineOption
   function pagesOf<P>(read: (request: PageRequest, signal: AbortSignal) => Promise<PageAnswer<P>>) {
     return async function* <I extends Input>(
       inputs: readonly I[],
-      { pages, display, signal }: RecognizeOptions = {},
+      { pages, signal, ...rest }: RecognizeOptions = {},
     ): AsyncGenerator<Outcome<I, P>> {
       const device = await deviceFor(inputs.length);
-      yield* eachPage(inputs, (input, page, stop) => read({ input, page, device, display }, stop), {
+      yield* eachPage(inputs, (input, page, stop) => read({ input, page, device, ...rest }, stop), {
         pages,
         signal,
         cores,
       });
     };
   }
-  const recognizeAll = pagesOf((request, signal) => pool.run("recognize", request, signal));
+  const recognizeAll = pagesOf((request, signal) =>
+    pool.run("recognize", request, { signal, isUrgent: !!request.box }),
+  );
 
   return {
     recognizeAll,
-    panels: pagesOf((request, signal) => pool.run("panels", request, signal)),
+    panels: pagesOf((request, signal) => pool.run("panels", request, { signal })),
     async recognize(input, options) {
       const pages = [];
       for await (const outcome of recognizeAll([input], options)) {
@@ -81,6 +91,15 @@ export function createEngine({ device: choice = "auto", onDevice }: EngineOption
         pages.push(outcome.result);
       }
       return pages;
+    },
+    async picture(input, page, box) {
+      const { result, problem } = await pool.run(
+        "picture",
+        { input, page, box, device: "cpu" },
+        { isUrgent: true },
+      );
+      if (!result) throw new Error(problem);
+      return result;
     },
     dispose: () => pool.dispose(),
   };

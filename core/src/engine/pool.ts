@@ -1,8 +1,10 @@
 import { fork, type ChildProcess } from "node:child_process";
-import type { Tasks } from "./tasks";
+import { setMaxListeners } from "node:events";
+
+export type TaskSet = Record<string, (argument: never) => unknown>;
 
 export interface Call {
-  task: keyof Tasks;
+  task: string;
   argument: unknown;
 }
 export type Reply = { result: unknown } | { error: string };
@@ -41,27 +43,31 @@ const GLIBC_TUNABLES = ["arena_max=1", "mmap_threshold=8000000", "trim_threshold
  * Runs tasks in child processes. Inference cannot be interrupted and native code can crash, so
  * cancelling kills the process, and a job whose process dies is given one more.
  */
-export class Pool {
+export class Pool<Tasks extends TaskSet> {
   private readonly queue: Job[] = [];
   private readonly workers = new Set<Worker>();
 
   constructor(
     private readonly script: URL,
     private readonly size: number,
+    /** How many processes stay when there is no work. */
+    private readonly resident = 1,
   ) {}
 
-  run<T extends keyof Tasks>(
+  /** An urgent job, for which a person is waiting, goes before those that are queued. */
+  run<T extends keyof Tasks & string>(
     task: T,
     argument: Parameters<Tasks[T]>[0],
-    signal?: AbortSignal,
+    { signal, isUrgent }: { signal?: AbortSignal; isUrgent?: boolean } = {},
   ): Promise<Awaited<ReturnType<Tasks[T]>>> {
     let cancel = (): void => undefined;
     return new Promise<Awaited<ReturnType<Tasks[T]>>>((resolve, reject) => {
       signal?.throwIfAborted();
       const job: Job = { call: { task, argument }, crashes: 0, resolve, reject };
+      if (signal) setMaxListeners(0, signal);
       cancel = () => this.cancel(job, signal?.reason);
       signal?.addEventListener("abort", cancel);
-      this.queue.push(job);
+      this.queue[isUrgent ? "unshift" : "push"](job);
       this.dispatch();
     }).finally(() => signal?.removeEventListener("abort", cancel));
   }
@@ -80,11 +86,11 @@ export class Pool {
       }
     }
     for (const worker of this.workers) {
-      // An idle process does not keep a finished program alive, and all but one end after a while.
+      // An idle process does not keep a finished program alive, and ends after a while.
       clearTimeout(worker.idle);
       if (!worker.jobs.length)
         worker.idle = setTimeout(
-          () => this.workers.size > 1 && this.workers.has(worker) && this.retire(worker),
+          () => this.workers.size > this.resident && this.workers.has(worker) && this.retire(worker),
           IDLE_MILLISECONDS,
         ).unref();
       const handles = [
@@ -121,7 +127,7 @@ export class Pool {
       const running = worker.jobs.at(0);
       if (running && running.crashes++ > 0) {
         const cause = /^\w*Error: (.*)$/m.exec(worker.lastWords)?.[1] ?? signal ?? `exit status ${code}`;
-        worker.jobs.shift()?.reject(new Error(`the recogniser stopped (${cause})`));
+        worker.jobs.shift()?.reject(new Error(`the engine stopped (${cause})`));
       }
       this.retire(worker);
       this.dispatch();

@@ -1,14 +1,7 @@
-import { readFile, stat } from "node:fs/promises";
-import { extname } from "node:path";
-import { fileURLToPath } from "node:url";
-import { Analyser, Source, type Passage } from "../document/document";
-import { markdownCells } from "../document/notebook";
 import { actionsOf, entitiesOf } from "../document/results";
-import { loadTagger, type Tagger } from "../text/tagger";
 import type { Action, Entity } from "../text/types";
-import { causeOf } from "./errors";
-
-export type TextFormat = "markdown" | "text" | "notebook";
+import { notesOf, parse, type Parsed, type TextFormat } from "./notes";
+import type { Vocabulary } from "./vocabulary";
 
 /** In a notebook, `cell` counts all cells from 0, and offsets are into that cell's source. */
 export interface Tagged {
@@ -16,53 +9,9 @@ export interface Tagged {
   actions: (Action & { cell?: number })[];
 }
 
-/** The analysed passages of a file, or of each Markdown cell. */
-export type Parsed = { cell?: number; passages: Passage[] }[];
-
-export const MOST_CHARACTERS = 5_000_000;
-/** A notebook's outputs take far more room than its prose. */
-const MOST_BYTES = { notebook: 200_000_000, markdown: 4 * MOST_CHARACTERS, text: 4 * MOST_CHARACTERS };
-const FILES_PER_BATCH = 24;
-const FORMATS: Record<string, TextFormat | undefined> = {
-  ".md": "markdown",
-  ".markdown": "markdown",
-  ".ipynb": "notebook",
-};
-
-let tagger: Promise<Tagger> | undefined;
-
-export function createAnalyser(ignored?: ReadonlySet<string>): Analyser {
-  // Relative to dist/, where the bundle of this file is.
-  return new Analyser(
-    () => (tagger ??= loadTagger(fileURLToPath(new URL("../models/tagger", import.meta.url)))),
-    ignored,
-  );
-}
-
 /** Finds the chemical entities and the actions in a text. */
 export async function tag(text: string, format: TextFormat = "markdown"): Promise<Tagged> {
-  return taggedOf(await parse(createAnalyser(), sourcesOf(text, format)));
-}
-
-/** Parses files in order. One bad file does not stop the rest. */
-export async function* parseFiles(
-  paths: readonly string[],
-): AsyncGenerator<{ path: string } & ({ parsed: Parsed; error?: undefined } | { error: Error })> {
-  for (let first = 0; first < paths.length; first += FILES_PER_BATCH) {
-    const analyser = createAnalyser();
-    const batch = paths.slice(first, first + FILES_PER_BATCH);
-    const files = await Promise.all(
-      batch.map((path) => readSources(path).catch((cause: unknown) => new Error(causeOf(cause), { cause }))),
-    );
-    await analyser.prepare(
-      files.flatMap((file) => (file instanceof Error ? [] : file.map(({ source }) => source.blocks))),
-    );
-    for (const [index, file] of files.entries()) {
-      yield file instanceof Error
-        ? { path: batch[index], error: file }
-        : { path: batch[index], parsed: await parse(analyser, file) };
-    }
-  }
+  return taggedOf(await parse(notesOf(text, format)));
 }
 
 export function taggedOf(parsed: Parsed): Tagged {
@@ -79,27 +28,40 @@ export function taggedOf(parsed: Parsed): Tagged {
   };
 }
 
-type Sources = { cell?: number; source: Source }[];
-
-async function parse(analyser: Analyser, sources: Sources): Promise<Parsed> {
-  const passages = await analyser.analyse(sources.map(({ source }) => source.blocks));
-  return sources.map(({ cell }, index) => ({ cell, passages: passages[index] }));
+/** Gives each compound whose name resolves its `smiles`, unless a person has. */
+export async function addStructures(parsed: Parsed, vocabulary: Vocabulary): Promise<void> {
+  const compounds = parsed.flatMap(({ passages }) =>
+    passages.flatMap(({ analysis }) =>
+      analysis.entities.filter(({ type, smiles }) => type === "compound" && !smiles),
+    ),
+  );
+  const { inBulk } = await import("./bulk");
+  const found = await inBulk(
+    "resolve",
+    compounds.map(({ text, standsFor }) => standsFor ?? text),
+    vocabulary,
+  );
+  for (const [index, compound] of compounds.entries()) compound.smiles = found[index]?.smiles ?? undefined;
 }
 
-function sourcesOf(text: string, format: TextFormat): Sources {
-  const parts = format === "notebook" ? markdownCells(text) : [{ cell: undefined, text }];
-  if (parts.reduce((sum, part) => sum + part.text.length, 0) > MOST_CHARACTERS) throw tooLong();
-  return parts.map((part) => ({
-    cell: part.cell,
-    source: new Source(format === "text" ? "text" : "markdown").update(part.text),
-  }));
+/** A line for each paragraph that a person has corrected, with offsets into its own `text`. */
+export function trainingLines(source: string, parsed: Parsed): string[] {
+  return parsed.flatMap(({ cell, passages, corrections }) =>
+    passages.flatMap(({ analysis: { prose, entities, sentences }, offset, block }) => {
+      const isCorrected = corrections.some(
+        ({ kind, start }) => kind !== "dismissal" && start >= offset && start < block.end,
+      );
+      return isCorrected
+        ? [
+            JSON.stringify({
+              source,
+              cell,
+              text: prose.text,
+              entities,
+              actions: sentences.flatMap(({ actions }) => actions),
+            }),
+          ]
+        : [];
+    }),
+  );
 }
-
-async function readSources(path: string): Promise<Sources> {
-  const format = FORMATS[extname(path).toLowerCase()] ?? "text";
-  if ((await stat(path)).size > MOST_BYTES[format]) throw tooLong();
-  return sourcesOf(new TextDecoder("utf-8", { fatal: true }).decode(await readFile(path)), format);
-}
-
-const tooLong = (): Error =>
-  new Error(`the text is over the limit of ${MOST_CHARACTERS / 1e6} million characters`);

@@ -1,26 +1,34 @@
 import { readFile, stat } from "node:fs/promises";
-import { fileURLToPath } from "node:url";
 import { depict } from "../chem/depict";
+import { citationIn } from "../document/article";
 import type { Device } from "../inference/device";
+import { textOrOcr } from "../page/ocr";
 import { MOST_BYTES, openSheets } from "../page/open";
-import { boxOf, grown, rectOf } from "../page/rect";
+import { pictureOf } from "../page/picture";
+import { boxOf, common, grown, rectOf, type Box } from "../page/rect";
 import type { Sheet, SheetFile } from "../page/sheet";
 import { phrasesOf } from "../page/text-layer";
+import { sheetWithin } from "../page/within";
+import { coversAtom } from "../vision/layout/captions";
 import { findFigures } from "../vision/layout/figures";
 import { findPanels } from "../vision/layout/panels";
 import { loadNetworks, type Networks } from "../vision/networks";
 import { findGpu } from "../vision/race";
 import { renderingZoom } from "../vision/reader/look";
 import { recognizeSheet } from "../vision/recognize";
-import type { Panel, Structure } from "../vision/structure";
+import { doubtsOf, type Panel } from "../vision/structure";
 import { causeOf } from "./errors";
-import type { Input, Page, PageInfo, PanelPage } from "./types";
+import { MODELS } from "./home";
+import { withinRoot } from "./root";
+import type { Input, Page, PageInfo, PagePicture, PanelPage } from "./types";
 
 export interface PageRequest {
   input: Input;
   page: number;
   device: Device;
   display?: boolean;
+  withText?: boolean;
+  box?: Box;
 }
 
 /** A bad page is an answer too, since the rest of its file is still wanted. */
@@ -30,9 +38,6 @@ export interface PageAnswer<P> {
   problem?: string;
 }
 
-// Relative to dist/, where the bundle of this file is.
-const MODELS = fileURLToPath(new URL("../models", import.meta.url));
-const DOUBTFUL = 0.9;
 /** Paper around a structure that is cut out with it, in bond lengths. */
 const CUT_MARGIN = 0.5;
 
@@ -44,22 +49,33 @@ export const tasks = {
   findGpu: (mustBeFaster: boolean) => findGpu(MODELS, mustBeFaster),
 
   recognize: (request: PageRequest): Promise<PageAnswer<Page>> =>
-    onPage(request, async (networks, sheet) => {
-      const { structures, reactions, drawings } = await recognizeSheet(networks, sheet);
-      if (!request.display) return { structures, reactions };
+    onPage(request, async (whole, file) => {
+      const networks = await networksFor(request.device);
+      const sheet = request.box ? await sheetWithin(whole, rectOf(request.box)) : whole;
+      const { drawings, ...read } = await recognizeSheet(networks, sheet);
       const display = [];
-      for (const [index, { molecule, bondLength }] of drawings.entries()) {
-        const original = await sheet.cutOut(
-          grown(rectOf(structures[index].box), CUT_MARGIN * bondLength),
-          renderingZoom(networks, bondLength),
-        );
-        display.push({ original, redrawn: depict(molecule, doubtfulAtoms(structures[index])) });
+      for (const [index, { molecule, bondLength }] of request.display ? drawings.entries() : []) {
+        const structure = read.structures[index];
+        const frame = common(grown(rectOf(structure.box), CUT_MARGIN * bondLength), sheet.bounds);
+        const original = await sheet.cutOut(frame, renderingZoom(networks, bondLength));
+        display.push({ original, frame: boxOf(frame), redrawn: depict(molecule, doubtsOf(structure)) });
       }
-      return { structures, reactions, display };
+      const runs = request.withText ? await textOrOcr(sheet) : undefined;
+      const phrases = runs && phrasesOf(runs.filter(({ rect }) => !coversAtom(rect, drawings)));
+      return {
+        ...read,
+        citation: citationIn((await file.frontText?.()) ?? ""),
+        ...(request.display && { display }),
+        ...(phrases && { phrases }),
+      };
     }),
 
+  picture: (request: PageRequest): Promise<PageAnswer<PagePicture>> =>
+    onPage(request, async (sheet) => ({ bytes: await pictureOf(sheet, request.box && rectOf(request.box)) })),
+
   panels: (request: PageRequest): Promise<PageAnswer<PanelPage>> =>
-    onPage(request, async (networks, sheet) => {
+    onPage(request, async (sheet) => {
+      const networks = await networksFor(request.device);
       const panels: Panel[] = [];
       for (const { name, rect } of findFigures(sheet, phrasesOf(await sheet.text()))) {
         const found = name?.startsWith("Table") ? [] : await findPanels(networks, sheet, rect);
@@ -71,20 +87,24 @@ export const tasks = {
 
 export type Tasks = typeof tasks;
 
+function networksFor(device: Device): Promise<Networks> {
+  const networks = networksByDevice.get(device) ?? loadNetworks(MODELS, device);
+  networksByDevice.set(device, networks);
+  return networks;
+}
+
 async function onPage<T>(
-  { input, page, device }: PageRequest,
-  work: (networks: Networks, sheet: Sheet) => Promise<T>,
+  { input, page }: PageRequest,
+  work: (sheet: Sheet, file: SheetFile) => Promise<T>,
 ): Promise<PageAnswer<PageInfo & T>> {
   const file = await open(input);
   const { pages } = file;
   if (page > pages) throw new Error(`it has only ${pages === 1 ? "one page" : `${pages} pages`}`);
-  const networks = networksByDevice.get(device) ?? loadNetworks(MODELS, device);
-  networksByDevice.set(device, networks);
   let sheet: Sheet | undefined;
   try {
     sheet = await file.sheet(page);
     const [, , width, height] = boxOf(sheet.bounds);
-    const result = { page, pages, width, height, ...(await work(await networks, sheet)) };
+    const result = { page, pages, width, height, ...(await work(sheet, file)) };
     return {
       pages,
       result,
@@ -99,7 +119,7 @@ async function onPage<T>(
 
 /** The last file stays open for its next page, unless it has changed since. */
 async function open(input: Input): Promise<SheetFile> {
-  const stats = typeof input === "string" ? await stat(input) : undefined;
+  const stats = typeof input === "string" ? await stat(await withinRoot(input)) : undefined;
   if ((stats?.size ?? input.length) > MOST_BYTES)
     throw new Error(`the file is over the limit of ${MOST_BYTES / 1e6} MB`);
   const version = stats && `${String(input)} ${stats.size} ${stats.mtimeMs}`;
@@ -108,14 +128,4 @@ async function open(input: Input): Promise<SheetFile> {
   lastOpened = undefined;
   lastOpened = { version, file: await openSheets(typeof input === "string" ? await readFile(input) : input) };
   return lastOpened.file;
-}
-
-function doubtfulAtoms({ atoms, bonds, warnings }: Structure): number[] {
-  return [
-    ...new Set([
-      ...atoms.flatMap(({ confidence }, atom) => (confidence < DOUBTFUL ? [atom] : [])),
-      ...bonds.flatMap(({ from, to, confidence }) => (confidence < DOUBTFUL ? [from, to] : [])),
-      ...warnings.flatMap((warning) => warning.atoms),
-    ]),
-  ];
 }

@@ -4,8 +4,10 @@ import { greyOnPaper, histogramOf, median } from "./paper";
 import { crop, pixelsOver, rectOfPicture, type Picture, type Sheet, type SheetFile } from "./sheet";
 
 const MOST_PIXELS = 100_000_000;
-// A BMP is decoded whole, at four bytes a pixel.
+// These are decoded whole, at four bytes a pixel.
 const MOST_BMP_PIXELS = 25_000_000;
+const MOST_HEIC_PIXELS = 50_000_000;
+const HEIC = /^ftyp(?:....)*?he[iv][cx]/s;
 /** Larger pictures are shrunk to this as they are decoded; transparent ones hold four channels. */
 const WORKING_PIXELS = { opaque: 12_000_000, transparent: 6_000_000 };
 const SVG_PIXELS = 2_000_000;
@@ -14,12 +16,18 @@ const SVG_PIXELS = 2_000_000;
 sharp.concurrency(1);
 sharp.cache(false);
 
-/** Opens PNG, JPEG, TIFF, WebP, GIF, BMP or SVG. A TIFF may have pages; an animation has one. */
+/** Opens PNG, JPEG, HEIC, TIFF, WebP, GIF, BMP or SVG. A TIFF may have pages; an animation has one. */
 export async function openImage(buffer: Buffer): Promise<SheetFile> {
-  const open = (page: number): Sharp =>
+  const decoded = await explained(async () =>
     buffer.toString("latin1", 0, 2) === "BM"
       ? fromBmp(buffer)
-      : sharp(buffer, { page: page - 1, limitInputPixels: false, autoOrient: true, failOn: "error" });
+      : HEIC.test(buffer.toString("latin1", 4, 32))
+        ? fromHeic(buffer)
+        : undefined,
+  );
+  const open = (page: number): Sharp =>
+    decoded?.clone() ??
+    sharp(buffer, { page: page - 1, limitInputPixels: false, autoOrient: true, failOn: "error" });
   const first = await explained(async () => open(1).metadata());
   const { format, pages = 1 } = first;
   return {
@@ -72,7 +80,7 @@ async function explained<T>(read: () => Promise<T>): Promise<T> {
     if (cause instanceof TooLarge) throw cause;
     const [detail] = (cause as Error).message.split("\n");
     const message = detail.includes("unsupported image format")
-      ? "it is not a PDF, or a PNG, JPEG, TIFF, WebP, GIF, BMP or SVG image"
+      ? "it is not a PDF, or a PNG, JPEG, HEIC, TIFF, WebP, GIF, BMP or SVG image"
       : `the image is damaged (${detail})`;
     throw new Error(message, { cause });
   }
@@ -86,6 +94,15 @@ function fromBmp(buffer: Buffer): Sharp {
   if (data.every((value, index) => index % 4 !== 3 || value === 0))
     for (let at = 3; at < data.length; at += 4) data[at] = 255;
   return sharp(data, { raw: { width, height, channels: 4 } });
+}
+
+/** sharp's own build leaves out the codec of an iPhone's photos. */
+async function fromHeic(buffer: Buffer): Promise<Sharp> {
+  const [first] = await (await import("heic-decode")).default.all({ buffer });
+  // The package's types leave out the size, which is known before decoding.
+  const { width, height } = first as unknown as { width: number; height: number };
+  if (width * height > MOST_HEIC_PIXELS) throw new TooLarge(width, height, MOST_HEIC_PIXELS);
+  return sharp((await first.decode()).data, { raw: { width, height, channels: 4 } });
 }
 
 async function decode(image: Sharp, known?: Metadata): Promise<Picture> {

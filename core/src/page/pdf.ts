@@ -44,6 +44,7 @@ export async function openPdf(bytes: Uint8Array): Promise<SheetFile> {
     verbosity: VerbosityLevel.WARNINGS,
   }).promise.catch(explain("the PDF is damaged"));
   let opened = 0;
+  let front: Promise<string> | undefined;
   return {
     pages: document.numPages,
     async sheet(number) {
@@ -53,6 +54,15 @@ export async function openPdf(bytes: Uint8Array): Promise<SheetFile> {
         .then((page) => sheetOf(document, page))
         .catch(explain("the page is damaged"));
     },
+    frontText: () =>
+      (front ??= document
+        .getPage(1)
+        .then((page) => page.getTextContent())
+        .then(
+          ({ items }) =>
+            items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : "")).join(""),
+          () => "",
+        )),
     close: () => document.destroy(),
   };
 }

@@ -44,6 +44,8 @@ export interface SheetFile {
   pages: number;
   /** `page` starts at 1. */
   sheet(page: number): Promise<Sheet>;
+  /** The text layer of the first page. */
+  frontText?(): Promise<string>;
   close(): Promise<void>;
 }
 

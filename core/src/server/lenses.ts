@@ -1,8 +1,9 @@
 import type { CodeLens, Command, Connection } from "vscode-languageserver/node";
 import type { Commands, ImageLinkView, Range } from "../protocol";
 import { onRequest } from "./messages";
-import { loadDrawing, smilesIn } from "./smiles";
-import type { Snapshot, Workspace } from "./workspace";
+import { loadChemistry, smilesIn } from "./smiles";
+import type { Snapshot } from "./snapshot";
+import type { Workspace } from "./workspace";
 
 /** An editor slows to a crawl with more; the hover still draws every SMILES of a large table. */
 const MOST_LENSES = 2000;
@@ -37,15 +38,19 @@ export function serveLenses(connection: Connection, workspace: Workspace): void 
     }));
     for (const found of smilesIn(document).slice(0, MOST_LENSES)) {
       // A declared SMILES has a lens even when it is wrong, so it is only parsed once it is on screen.
-      if (found.isDeclared || (await loadDrawing()).summariseSmiles(found.smiles))
-        lenses.push({ range: document.rangeOf(found), data: found.smiles });
+      if (!found.isDeclared && !(await loadChemistry()).summariseSmiles(found.smiles)) continue;
+      const range = document.rangeOf(found);
+      lenses.push(
+        { range, data: found.smiles },
+        { range, command: command("Edit", "kekulens.editSmiles", { uri, range }, found.smiles) },
+      );
     }
     return lenses;
   });
 
   connection.onCodeLensResolve(async (lens) => {
     const smiles = lens.data as string;
-    const summary = (await loadDrawing()).summariseSmiles(smiles);
+    const summary = (await loadChemistry()).summariseSmiles(smiles);
     return {
       ...lens,
       command: summary

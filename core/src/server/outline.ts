@@ -12,7 +12,9 @@ import { actionsOf, locate } from "../document/results";
 import type { Place, StepView } from "../protocol";
 import { within, type Action, type Span } from "../text/types";
 import { onRequest } from "./messages";
-import type { Snapshot, Workspace } from "./workspace";
+import { loadChemistry } from "./smiles";
+import type { Snapshot } from "./snapshot";
+import type { Workspace } from "./workspace";
 
 export function serveOutline(connection: Connection, workspace: Workspace): void {
   /** The procedure that holds the place, or else the one just above it. */
@@ -56,8 +58,16 @@ export function serveOutline(connection: Connection, workspace: Workspace): void
 
   onRequest(connection, "kekulens/reagentTable", async (place) => {
     const [document, procedure] = await procedureAt(place);
-    const reagents = procedure ? reagentsOf(procedure) : [];
-    if (!procedure || !reagents.length) return null;
+    if (!procedure) return null;
+    const { scopeOf, checkedOf } = await loadChemistry();
+    const scope = scopeOf(await checkedOf(workspace, place.uri, await workspace.whole(place.uri)));
+    const reagents = await reagentsOf(procedure, async ({ material, entity }) => {
+      const names = entity?.type === "compound" ? [entity.standsFor ?? entity.text] : [];
+      return (
+        await scope.structureOf({ smiles: entity?.smiles, names, labels: material.text.split(" ").slice(-1) })
+      )?.mass;
+    });
+    if (!reagents.length) return null;
     const last = spanOf(procedure);
     const block = document.blocks.find(({ end }) => end >= last.end) ?? last;
     return { markdown: reagentTable(reagents), insertAt: document.rangeOf(block).end };

@@ -1,20 +1,13 @@
-import {
-  CodeActionKind,
-  DiagnosticSeverity,
-  type Connection,
-  type Diagnostic,
-} from "vscode-languageserver/node";
+import type { Connection } from "vscode-languageserver/node";
 import type { SmilesCandidate } from "../document/blocks";
 import { looksLikeSmiles } from "../document/smiles";
-import type * as Drawing from "../engine/drawing";
+import type * as Chemistry from "./chemistry";
 import { onRequest } from "./messages";
-import type { Snapshot, Workspace } from "./workspace";
-
-const BARE_SMILES = "bare-smiles";
-const TYPING_PAUSE = 250;
+import type { Snapshot } from "./snapshot";
+import type { Workspace } from "./workspace";
 
 /** RDKit takes a tenth of a second and 20 MB to load, and most notes never need it. */
-export const loadDrawing = (): Promise<typeof Drawing> => import("../engine/drawing");
+export const loadChemistry = (): Promise<typeof Chemistry> => import("./chemistry");
 
 export function smilesIn({ blocks }: Snapshot): SmilesCandidate[] {
   return blocks.flatMap(({ start, content }) =>
@@ -22,54 +15,52 @@ export function smilesIn({ blocks }: Snapshot): SmilesCandidate[] {
   );
 }
 
+/** A SMILES as it must be written where `old` stands, so that it reads back the same. */
+function quoted(
+  smiles: string,
+  old: SmilesCandidate,
+  { text, blocks, isMarkdown, uri }: Snapshot,
+  language: string | undefined,
+): string {
+  const before = text.slice(Math.max(0, old.start - 2), old.start);
+  if (language === "python") return /^r/i.test(before) ? smiles : smiles.replaceAll("\\", "\\\\");
+  if (/\.csv$/i.test(uri)) return /[,;]/.test(smiles) && !before.endsWith('"') ? `"${smiles}"` : smiles;
+  const isInTable = blocks.some(
+    ({ kind, start, end }) => kind === "cell" && start <= old.start && old.end <= end,
+  );
+  const escaped = isInTable ? smiles.replaceAll("|", "\\|") : smiles;
+  return isMarkdown && old.caption === undefined && !/[`>]$/.test(before) ? `\`${escaped}\`` : escaped;
+}
+
 export function serveSmiles(connection: Connection, workspace: Workspace): void {
   onRequest(connection, "kekulens/draw", async ({ smiles, isDeclared }) =>
-    isDeclared || looksLikeSmiles(smiles) ? ((await loadDrawing()).drawSmiles(smiles) ?? null) : null,
+    isDeclared || looksLikeSmiles(smiles) ? ((await loadChemistry()).drawSmiles(smiles) ?? null) : null,
+  );
+  onRequest(connection, "kekulens/name", async ({ smiles }) => (await loadChemistry()).nameOf(smiles));
+  onRequest(
+    connection,
+    "kekulens/toSketch",
+    async ({ smiles }) =>
+      (!smiles.includes(">") && (await loadChemistry()).molfileOfSmiles(smiles)) || smiles,
   );
 
-  async function pointOutBareSmiles(uri: string): Promise<void> {
+  onRequest(connection, "kekulens/replaceSmiles", async ({ uri, range, smiles: was, sketch }) => {
+    const { canonicalSmiles, smilesOfSketch } = await loadChemistry();
+    const smiles = smilesOfSketch(sketch);
+    if (!smiles) throw new Error("the drawing is not a possible molecule, so it has no SMILES");
+    if (smiles === canonicalSmiles(was)) return null;
+    // The document may have been edited while the sketcher was open.
     const document = workspace.snapshot(uri);
-    const diagnostics: Diagnostic[] = [];
-    for (const found of workspace.documents.get(uri)?.languageId === "markdown" ? smilesIn(document) : []) {
-      if (!found.isBare || !(await loadDrawing()).summariseSmiles(found.smiles)) continue;
-      const message = "Markdown may read this SMILES as a link or as emphasis. Put it in backticks.";
-      diagnostics.push({
-        range: document.rangeOf(found),
-        severity: DiagnosticSeverity.Information,
-        source: "Kekulens",
-        code: BARE_SMILES,
-        message,
-      });
-    }
-    await connection.sendDiagnostics({ uri, diagnostics });
-  }
-
-  const timers = new Map<string, NodeJS.Timeout>();
-  function schedule({ document: { uri } }: { document: { uri: string } }): void {
-    clearTimeout(timers.get(uri));
-    timers.set(
-      uri,
-      setTimeout(() => timers.delete(uri) && void pointOutBareSmiles(uri), TYPING_PAUSE),
-    );
-  }
-  workspace.documents.onDidChangeContent(schedule);
-  workspace.documents.onDidClose(schedule);
-
-  connection.onCodeAction(({ textDocument: { uri }, context }) =>
-    context.diagnostics
-      .filter(({ code }) => code === BARE_SMILES)
-      .map((diagnostic) => {
-        const edits = [diagnostic.range.start, diagnostic.range.end].map((at) => ({
-          range: { start: at, end: at },
-          newText: "`",
-        }));
-        return {
-          title: "Wrap the SMILES in backticks",
-          kind: CodeActionKind.QuickFix,
-          isPreferred: true,
-          diagnostics: [diagnostic],
-          edit: { changes: { [uri]: edits } },
-        };
-      }),
-  );
+    const offset = document.offsetAt(range.start);
+    const old = smilesIn(document)
+      .filter((found) => found.smiles === was)
+      .sort((a, b) => Math.abs(a.start - offset) - Math.abs(b.start - offset))
+      .at(0);
+    if (!old)
+      throw new Error(`the SMILES that was opened is no longer in the document; the drawing is ${smiles}`);
+    return {
+      range: document.rangeOf(old),
+      newText: quoted(smiles, old, document, workspace.documents.get(uri)?.languageId),
+    };
+  });
 }

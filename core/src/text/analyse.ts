@@ -1,3 +1,4 @@
+import { correctEntities, correctMaterials, type Correction } from "./corrections";
 import { capitalisedWords, findDefinitions, type Definition } from "./entities/abbreviations";
 import { findAtmospheres, findMixtures } from "./entities/groups";
 import { addListedNames, applyDefinitions, tidyNames, withoutOverlaps } from "./entities/names";
@@ -29,6 +30,8 @@ export interface Context {
   isChemical: boolean;
   /** Lower-case words that the user does not want marked. */
   ignored?: ReadonlySet<string>;
+  /** In the prose. */
+  corrections: readonly Correction[];
 }
 
 /** Offsets are into the prose. */
@@ -56,20 +59,23 @@ export async function findNames(tagger: Tagger, paragraphs: readonly Paragraph[]
 
 export function analyse(
   { prose, names: tagged }: Named,
-  { definitions, follows, isChemical, ignored }: Context,
+  { definitions, follows, isChemical, ignored, corrections }: Context,
 ): Analysis {
   const { text } = prose;
   const words = wordsOf(text);
   const quantities = findQuantities(text);
   const defined = applyDefinitions(text, isChemical ? tagged : [], definitions);
-  const isProcedure = !!follows || readsAsProcedure(text, words, defined, quantities);
+  const isProcedure =
+    !!follows ||
+    corrections.some((one) => (one.kind === "action" ? one.type : one.kind === "entity" && one.role)) ||
+    readsAsProcedure(text, words, defined, quantities);
   const isWanted = (entity: Entity): boolean => !ignored?.has(entity.text.toLowerCase());
   const meanings = new Map(definitions.map(({ short, name }) => [short, name]));
   const names = addListedNames(text, words, defined, isProcedure)
     .filter((name) => isWanted(name) && (!meanings.has(name.text) || meanings.get(name.text)))
     .map((name) => ({ ...name }));
   // In ordinary prose, "2 h", "solid" and "red" are just words.
-  if (!isProcedure && !names.length) return { prose, entities: [], sentences: [] };
+  if (!isProcedure && !names.length && !corrections.length) return { prose, entities: [], sentences: [] };
 
   const terms = findLabTerms(text, words).filter(({ type }) => isProcedure || type === "temperature");
   // The water of a water bath is not a compound.
@@ -77,12 +83,14 @@ export function analyse(
   const others = [quantities, terms, findChemicalWords(text, words), findLabels(text, names)].map((list) =>
     list.filter(isWanted),
   );
-  const flat = withoutOverlaps(text, findBoldLabels(prose).filter(isWanted), baths, names, ...others);
+  const found = withoutOverlaps(text, findBoldLabels(prose).filter(isWanted), baths, names, ...others);
+  const flat = corrections.length ? correctEntities(text, found, corrections).sort(byPosition) : found;
   const kept = flat.filter(isSubstance);
   const entities = [...flat, ...findMixtures(text, kept), ...findAtmospheres(text, kept)].sort(byPosition);
   if (!isProcedure) return { prose, entities, sentences: [] };
 
-  const sentences = parseSentences(prose, flat, entities);
+  const sentences = parseSentences(prose, flat, entities, corrections);
   const endsInWorkup = assignRoles(text, sentences, follows === "workup");
+  correctMaterials(entities, sentences, corrections);
   return { prose, entities, sentences, endsIn: endsInWorkup ? "workup" : "reaction" };
 }

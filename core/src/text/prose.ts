@@ -15,6 +15,7 @@ export interface Prose {
   /** Whether the source has a line break just before this offset. */
   startsLine: (offset: number) => boolean;
   toSource(span: Span): Span;
+  fromSource(span: Span): Span;
 }
 
 /** Stands where code, maths or an address was, so that no name runs across it. */
@@ -32,6 +33,9 @@ const PLAIN = new Map(
   }).flatMap(([plain, fancy]) => Array.from(fancy, (character) => [character, plain] as const)),
 );
 
+const plain = (character: string): string =>
+  PLAIN.get(character) ?? character.normalize("NFKC").replace(/\s/g, " ");
+
 export function toProse({ source, hidden = [], bold = [] }: Paragraph): Prose {
   let text = "";
   const starts: number[] = [];
@@ -48,7 +52,7 @@ export function toProse({ source, hidden = [], bold = [] }: Paragraph): Prose {
     const start = at;
     let piece: string;
     if (next < hidden.length && hidden[next].start <= at) {
-      piece = hidden[next].text;
+      piece = hidden[next].text && plain(hidden[next].text);
       at = Math.max(at, hidden[next++].end);
     } else if (source.charCodeAt(at) < 0x7f) {
       piece = source.charCodeAt(at) <= 0x20 ? " " : source[at];
@@ -56,7 +60,7 @@ export function toProse({ source, hidden = [], bold = [] }: Paragraph): Prose {
     } else {
       // A letter and its combining accents are one character, however the file stores them.
       const [character] = /^[^]\p{M}*/u.exec(source.slice(at, at + 8)) ?? [source[at]];
-      piece = PLAIN.get(character) ?? character.normalize("NFKC").replace(/\s/g, " ");
+      piece = plain(character);
       at += character.length;
       if (/^\p{M}/u.test(character) && text) {
         text = text.slice(0, -1) + (text.slice(-1) + character).normalize("NFC")[0];
@@ -79,10 +83,14 @@ export function toProse({ source, hidden = [], bold = [] }: Paragraph): Prose {
     write(piece, start, at);
   }
 
-  const toPlain = (offset: number): number => firstAtLeast(starts, offset);
+  const fromSource = ({ start, end }: Span): Span => ({
+    start: firstAtLeast(starts, start),
+    end: firstAtLeast(starts, end),
+  });
   return {
     text,
-    bold: bold.map(({ start, end }) => ({ start: toPlain(start), end: toPlain(end) })),
+    bold: bold.map(fromSource),
+    fromSource,
     startsLine: (offset) =>
       text[offset - 1] === " " && source.slice(starts[offset - 1], starts[offset]).includes("\n"),
     toSource: ({ start, end }) => ({ start: starts[start], end: ends[end - 1] }),

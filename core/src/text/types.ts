@@ -22,7 +22,8 @@ export type EntityType =
   | "state"
   | "colour";
 
-export type Role = "reactant" | "reagent" | "solvent" | "product" | "workup" | "other";
+export const ROLES = ["reactant", "reagent", "solvent", "product", "workup", "other"] as const;
+export type Role = (typeof ROLES)[number];
 
 export type Measure =
   | "mass"
@@ -43,6 +44,10 @@ export interface Entity extends Span {
   confidence?: number;
   /** For a compound in a procedure. */
   role?: Role;
+  /** For a compound: a person's, or else what its name resolves to, where that is asked for. */
+  smiles?: string;
+  /** Whether a person marked it. */
+  isCorrected?: boolean;
   /** For an abbreviation that the document defines. */
   standsFor?: string;
   /** One number, or the two ends of a range, in `unit`. */
@@ -56,28 +61,30 @@ export interface Entity extends Span {
   ratio?: number[];
 }
 
-export type ActionType =
-  | "Add"
-  | "ApparatusAction"
-  | "Concentrate"
-  | "Cool"
-  | "Degass"
-  | "Dissolve"
-  | "Dry"
-  | "Extract"
-  | "Filter"
-  | "Heat"
-  | "Partition"
-  | "Precipitate"
-  | "Purify"
-  | "Quench"
-  | "Recover"
-  | "Remove"
-  | "Stir"
-  | "Synthesize"
-  | "Wait"
-  | "Wash"
-  | "Yield";
+export const ACTION_TYPES = [
+  "Add",
+  "ApparatusAction",
+  "Concentrate",
+  "Cool",
+  "Degass",
+  "Dissolve",
+  "Dry",
+  "Extract",
+  "Filter",
+  "Heat",
+  "Partition",
+  "Precipitate",
+  "Purify",
+  "Quench",
+  "Recover",
+  "Remove",
+  "Stir",
+  "Synthesize",
+  "Wait",
+  "Wash",
+  "Yield",
+] as const;
+export type ActionType = (typeof ACTION_TYPES)[number];
 
 /** A compound, or words that stand for one ("4a", "the title compound"), with how much of it is used. */
 export interface Material extends Span {

@@ -93,3 +93,15 @@ export interface Drawing extends Reading {
   rect: Rect;
   bondLength: number;
 }
+
+const DOUBTFUL = 0.9;
+
+/** The atoms and bonds that a person should look at. */
+export function doubtsOf({ atoms, bonds, warnings }: Reading): { atoms: number[]; bonds: number[] } {
+  const doubtful = (items: readonly { confidence: number }[]): number[] =>
+    items.flatMap(({ confidence }, index) => (confidence < DOUBTFUL ? [index] : []));
+  return {
+    atoms: [...new Set([...doubtful(atoms), ...warnings.flatMap((warning) => warning.atoms)])],
+    bonds: doubtful(bonds),
+  };
+}

@@ -8,9 +8,10 @@ import {
   type Disposable,
   type TextEditor,
 } from "vscode";
+import { KINDS } from "../../../webviews/src/hosting/kinds";
 import { placeOf, toRange } from "../editing";
 import { PROSE, type Engine } from "../engine";
-import { decorationOf, KINDS } from "./kinds";
+import { decorationOf } from "./decorations";
 
 /** Lines that are marked beyond each edge of the screen, so that scrolling shows no bare text. */
 const LINES_AHEAD = 60;
@@ -54,6 +55,7 @@ export function registerHighlights(engine: Engine): Disposable[] {
   return [
     ...types.values(),
     window.onDidChangeVisibleTextEditors(refreshAll),
+    engine.onRefresh(() => refreshAll(window.visibleTextEditors)),
     window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => refreshAll([textEditor])),
     workspace.onDidChangeTextDocument(({ document }) =>
       refreshAll(

@@ -1,6 +1,7 @@
 import { ThemeIcon, window, type Disposable } from "vscode";
 import type { HighlightKind } from "../../../core/src/protocol";
-import { colourOf, KINDS, LOOKS } from "./kinds";
+import { KINDS, LOOKS } from "../../../webviews/src/hosting/kinds";
+import { colourOf } from "./decorations";
 
 const ICONS = {
   tint: "circle-large-filled",

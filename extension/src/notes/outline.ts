@@ -128,6 +128,7 @@ export function registerOutline(engine: Engine): Disposable[] {
       getTreeItem: itemOf,
     }),
     window.onDidChangeActiveTextEditor(refresh),
+    engine.onRefresh(refresh),
     window.onDidChangeActiveNotebookEditor(refresh),
     workspace.onDidChangeNotebookDocument(({ contentChanges }) => contentChanges.length && refresh()),
     workspace.onDidChangeTextDocument(({ document }) => uris.includes(document.uri.toString()) && refresh()),

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { Uri, workspace, type NotebookCell } from "vscode";
 import type { Image, ImageLinkView } from "../../../core/src/protocol";
-
-type Attachments = Record<string, Record<string, string | string[]> | undefined>;
+import { imageOfBundle, type MimeBundle } from "../../../webviews/src/hosting/bundles";
+import { cellAt } from "../notes/cells";
 
 export const imageOfBytes = (name: string, bytes: Uint8Array): Image => ({
   name,
@@ -22,9 +22,7 @@ export async function imageOfLink({ uri, target }: ImageLinkView): Promise<Image
     return { name: "Embedded image", base64: target.slice(target.indexOf(",") + 1) };
   // An address without a scheme parses as a path, with its %20 and the like decoded.
   const { path } = Uri.parse(`link:${target.replaceAll("\\", "/")}`);
-  const cell = workspace.notebookDocuments
-    .flatMap((notebook) => notebook.getCells())
-    .find(({ document }) => document.uri.toString() === uri);
+  const cell = cellAt(uri);
   if (path.startsWith("attachment:")) return attachmentOf(cell, path.slice("attachment:".length));
   if (target.startsWith("file:")) return imageAt(Uri.parse(target));
   if (/^[a-z]:\//i.test(path)) return imageAt(Uri.file(path));
@@ -41,11 +39,10 @@ export async function imageOfLink({ uri, target }: ImageLinkView): Promise<Image
 }
 
 function attachmentOf(cell: NotebookCell | undefined, name: string): Image {
-  const attachments = cell?.metadata.attachments as Attachments | undefined;
-  const [type, data] = Object.entries(attachments?.[name] ?? {}).at(0) ?? [];
-  if (!data) throw new Error(`This cell has no attachment named ${name}.`);
-  const text = [data].flat().join("");
-  return type === "image/svg+xml" && text.includes("<svg")
-    ? imageOfBytes(name, Buffer.from(text))
-    : { name, base64: text };
+  const image = imageOfBundle(
+    name,
+    (cell?.metadata.attachments as Record<string, MimeBundle> | undefined)?.[name],
+  );
+  if (!image) throw new Error(`This cell has no attachment named ${name}.`);
+  return image;
 }

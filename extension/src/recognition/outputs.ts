@@ -13,9 +13,9 @@ import {
   type NotebookCell,
 } from "vscode";
 import type { Image } from "../../../core/src/protocol";
-import type { Engine } from "../engine";
+import type { Editor } from "../../../webviews/src/hosting/editor";
+import { fenceFor } from "../../../webviews/src/hosting/results";
 import { imageOfBytes } from "./images";
-import { fenceFor } from "./insertion";
 
 const pictureOf = ({ items }: NotebookCell["outputs"][number]) =>
   items.find(({ mime }) => mime.startsWith("image/"));
@@ -27,7 +27,7 @@ function imagesOf(cell: NotebookCell): Image[] {
 }
 
 /** Reads the pictures that a code cell has put out, into a Markdown cell below it. */
-export function registerOutputs(engine: Engine): Disposable[] {
+export function registerOutputs(host: Editor): Disposable[] {
   return [
     commands.registerCommand("kekulens.recognizeOutput", async (clicked?: NotebookCell) => {
       const editor = window.activeNotebookEditor;
@@ -35,7 +35,7 @@ export function registerOutputs(engine: Engine): Disposable[] {
       const images = cell ? imagesOf(cell) : [];
       if (!cell || !images.length)
         return void window.showInformationMessage("This cell has no image among its outputs.");
-      const fence = await fenceFor(engine, images);
+      const fence = await fenceFor(host, images);
       if (!fence) return;
       const edit = new WorkspaceEdit();
       edit.set(cell.notebook.uri, [

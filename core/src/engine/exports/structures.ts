@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { stringify } from "csv-stringify/sync";
+import { oneLine, sdfRecord, titled } from "../../chem/sdf";
+import { toCsv } from "../../dataset/export";
 import type { Reaction, Structure } from "../../vision/structure";
 
 /** What the exports need of a page. `original` is a PNG. */
@@ -76,12 +77,6 @@ function rowsOf({ source, page, structures }: ExportedPage): Row[] {
   );
 }
 
-/** In these formats a line break or a leading $ or > would end the field. */
-const oneLine = (value: string | number): string =>
-  String(value).replace(/\s+/g, " ").replace(/^[$>]/, " $&");
-
-const titled = (molfile: string, label: Row["label"]): string => oneLine(label ?? "").slice(0, 80) + molfile;
-
 /** Formats in which all results make one file: its first lines, and the lines for each page. */
 export const TABLES = {
   smiles: {
@@ -96,21 +91,24 @@ export const TABLES = {
   },
   csv: {
     extension: "csv",
-    header: stringify([COLUMNS]),
+    header: toCsv([COLUMNS]),
     write: (page: ExportedPage): string =>
-      stringify(rowsOf(page), { columns: COLUMNS, escape_formulas: true }),
+      toCsv(rowsOf(page).map((row) => COLUMNS.map((column) => row[column]))),
   },
   sdf: {
     extension: "sdf",
     header: "",
     write: (page: ExportedPage): string =>
       rowsOf(page)
-        .map((row) => {
-          const fields = COLUMNS.flatMap((column) =>
-            row[column] === null ? [] : [`> <${column}>\n${oneLine(row[column])}\n\n`],
-          );
-          return row.molfile ? `${titled(row.molfile, row.label)}${fields.join("")}$$$$\n` : "";
-        })
+        .map((row) =>
+          row.molfile
+            ? sdfRecord(
+                row.molfile,
+                row.label,
+                COLUMNS.map((column) => [column, row[column]]),
+              )
+            : "",
+        )
         .join(""),
   },
 };

@@ -32,11 +32,12 @@ export function toTurtle(source: string, { entities, actions }: Tagged): string 
     return node;
   }
   const describeEntity = (entity: Tagged["entities"][number], cell = entity.cell): NamedNode => {
-    const { type, text, role, confidence, unit, times, value = [] } = entity;
+    const { type, text, role, smiles, confidence, unit, times, value = [] } = entity;
     const numbers = value.length === 2 ? { from: value[0], to: value[1] } : { value: value.at(0) };
     return describe(entity, cell, type[0].toUpperCase() + type.slice(1), {
       text,
       role,
+      smiles,
       confidence,
       unit,
       times,

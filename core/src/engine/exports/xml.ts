@@ -2,7 +2,7 @@ import xmlbuilder, { type XMLElement } from "xmlbuilder";
 import { findProcedures } from "../../document/procedures";
 import { parseTree, type TreeNode } from "../../text/grammar/tree";
 import type { Entity, Material } from "../../text/types";
-import type { Parsed } from "../tag";
+import type { Parsed } from "../notes";
 
 const CML = "http://www.xml-cml.org/schema";
 const CML_LISTS = {
@@ -36,13 +36,16 @@ export function toCml(source: string, parsed: Parsed): string {
   for (const { title, passages } of parsed.flatMap((part) => findProcedures(part.passages))) {
     const reaction = list.ele("reaction", title ? { title } : {});
     const sentences = passages.flatMap(({ analysis }) => analysis.sentences);
+    const structures = new Map(
+      sentences.flatMap(({ mentions }) => mentions.map(({ material, entity }) => [material, entity?.smiles])),
+    );
     const lists = new Map<string, XMLElement>();
     for (const { material } of sentences.flatMap(({ mentions }) => mentions)) {
       if (!material.role || material.role === "workup" || material.role === "other") continue;
       const [listName, itemName] = CML_LISTS[material.role];
       const parent = lists.get(listName) ?? reaction.ele(listName);
       lists.set(listName, parent);
-      writeMaterial(parent.ele(itemName, { role: material.role }), material);
+      writeMaterial(parent.ele(itemName, { role: material.role }), material, structures.get(material));
     }
     const actions = reaction.ele("actionList");
     for (const { type, materials, conditions, yield: percent } of sentences.flatMap(
@@ -50,7 +53,11 @@ export function toCml(source: string, parsed: Parsed): string {
     )) {
       const action = actions.ele("action", { type });
       for (const material of materials)
-        writeMaterial(action.ele("substance", material.role ? { role: material.role } : {}), material);
+        writeMaterial(
+          action.ele("substance", material.role ? { role: material.role } : {}),
+          material,
+          structures.get(material),
+        );
       for (const condition of conditions)
         writeValue(action.ele("parameter", { name: condition.type }), condition);
       if (percent !== undefined)
@@ -60,8 +67,10 @@ export function toCml(source: string, parsed: Parsed): string {
   return list.end({ pretty: true });
 }
 
-function writeMaterial(element: XMLElement, { text, amounts }: Material): void {
-  element.ele("molecule").ele("name", {}, text);
+function writeMaterial(element: XMLElement, { text, amounts }: Material, smiles: string | undefined): void {
+  const molecule = element.ele("molecule");
+  molecule.ele("name", {}, text);
+  if (smiles) molecule.ele("identifier", { dictRef: "cml:smiles", value: smiles });
   for (const { value = [], unit = "", text: written, times = 1 } of amounts) {
     if (value.length === 1)
       element.ele("amount", { units: unitName(unit), title: written }, String(value[0] * times));

@@ -1,3 +1,4 @@
+import { overlaps, type Correction } from "../corrections";
 import type { Prose } from "../prose";
 import { within, type Action, type Entity, type Span } from "../types";
 import { foldBrackets, type Unit } from "./brackets";
@@ -5,7 +6,7 @@ import { findMentions, type Mention } from "./materials";
 import { findPhrases } from "./phrases";
 import { splitSentences } from "./sentences";
 import { tokenise } from "./tokens";
-import { findTriggers } from "./triggers";
+import { findTriggers, type Trigger } from "./triggers";
 
 export interface Sentence extends Span {
   units: Unit[];
@@ -20,7 +21,12 @@ const ANALYSIS =
   /^(h?nmr|h-nmr|c-nmr|δh?c?|[hl]rms|lc-?ms|gc-?ms|ms|esi-?ms|es-?ms|ei-?ms|apci-?ms|ir|ft-?ir|uv|anal|analysis|calcd?|calculated|rf|mp|tlc)$/;
 
 /** `flat` are the entities that do not overlap; `all` also has those that hold others. */
-export function parseSentences(prose: Prose, flat: readonly Entity[], all: readonly Entity[]): Sentence[] {
+export function parseSentences(
+  prose: Prose,
+  flat: readonly Entity[],
+  all: readonly Entity[],
+  corrections: readonly Correction[],
+): Sentence[] {
   const { text } = prose;
   const conditions = all.filter(({ type }) => CONDITIONS.has(type));
   let nextCondition = 0;
@@ -31,14 +37,25 @@ export function parseSentences(prose: Prose, flat: readonly Entity[], all: reado
     const units = foldBrackets(tokens);
     const analysis = analysisStart(units);
     const steps = units.slice(0, analysis);
-    const triggers = findTriggers(steps);
+    const triggers = corrections.reduce(
+      (found, correction) => corrected(found, steps, correction),
+      findTriggers(steps),
+    );
     const mentions = findMentions(text, steps);
     const actions = findPhrases(steps, triggers, mentions).map(({ trigger, first, last, nested }): Action => {
-      const span = { start: units[first].start, end: units[last].reach };
+      const { start: from, end: to } = units[trigger.index];
+      // More than the verb alone was selected, so the person has given the phrase.
+      const given = corrections.find(
+        (one) =>
+          one.kind === "action" && within({ start: from, end: to }, one) && one.end - one.start > to - from,
+      );
+      const span = given
+        ? { start: given.start, end: given.end }
+        : { start: units[first].start, end: units[last].reach };
       return {
         type: trigger.type,
         ...span,
-        trigger: { start: units[trigger.index].start, end: units[trigger.index].end },
+        trigger: { start: from, end: to },
         nested,
         materials: mentions.map(({ material }) => material).filter((material) => within(material, span)),
         conditions: conditions
@@ -49,6 +66,27 @@ export function parseSentences(prose: Prose, flat: readonly Entity[], all: reado
     });
     return { start, end, units, mentions, actions, analysisFrom: units.at(analysis)?.start ?? Infinity };
   });
+}
+
+function corrected(triggers: Trigger[], units: readonly Unit[], correction: Correction): Trigger[] {
+  if (correction.kind !== "action") return triggers;
+  const covered = [...units.keys()].filter((index) => overlaps(units[index], correction));
+  const inside = triggers.filter(({ index }) => covered.includes(index));
+  const old =
+    inside.find(({ type }) => type === correction.type) ??
+    inside.find(({ construction }) => construction !== "embedded") ??
+    inside.at(0);
+  const index =
+    old?.index ??
+    covered.find((at) => units[at].verb) ??
+    covered.find((at) => units[at].pos === "VBN") ??
+    covered.at(0);
+  const others = triggers.filter(
+    (trigger) => trigger !== old && (trigger.construction === "embedded" || !inside.includes(trigger)),
+  );
+  if (!correction.type || index === undefined) return others;
+  const construction = old?.construction ?? (isMainVerb(units, index) ? "finite" : "leading");
+  return [...others, { index, type: correction.type, construction }].sort((a, b) => a.index - b.index);
 }
 
 /** Spectra and the like run to the end of their sentence, unless a verb shows that the steps go on. */

@@ -1,0 +1,4 @@
+import { chemistryTasks } from "./chemistry-tasks";
+import { serveTasks } from "./serve-tasks";
+
+serveTasks(chemistryTasks);
