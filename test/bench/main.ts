@@ -2,8 +2,12 @@ import { program } from "commander";
 import { benchDrawings } from "./drawings";
 import { benchLatency } from "./latency";
 import { benchPages } from "./pages";
+import { benchChecks } from "./checks";
+import { benchNames } from "./names";
+import { benchRecords } from "./records";
 import { benchText } from "./text";
 
+const SPLIT = ["--split <name>", "eval or train, for the NMR records", "eval"] as const;
 const DATA = ["<data>", "the folder that holds eval/"] as const;
 const OUT = ["--out <folder>", "where to write the failures", "build/bench"] as const;
 
@@ -42,5 +46,30 @@ program
   .option(...OUT)
   .option("--sets <names...>", "pages, patent-page-boxes, figures, panels or speed; all by default")
   .action(benchPages);
+
+program
+  .command("records")
+  .description("accuracy of `kekulens extract` on paragraphs")
+  .argument(...DATA)
+  .option(...OUT)
+  .option(...SPLIT)
+  .action(benchRecords);
+
+program
+  .command("names")
+  .description("`kekulens resolve` and `kekulens name`, beside OPSIN's own jar")
+  .argument(...DATA)
+  .option(...OUT)
+  .option(...SPLIT)
+  .option("--jar <count>", "how many systematic names to give to the jar too; 0 for none", Number, Infinity)
+  .action(benchNames);
+
+program
+  .command("checks")
+  .description("the planted slips that `kekulens check` finds, and its findings on untouched text")
+  .argument(...DATA)
+  .option(...OUT)
+  .option("--part <index>", "which fifth of the patent paragraphs to read, from 0", Number, 0)
+  .action(benchChecks);
 
 await program.parseAsync();

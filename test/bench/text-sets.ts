@@ -83,11 +83,11 @@ export const TEXT_SETS: Record<string, Record<string, Measure>> = {
   },
 };
 
-export async function readRecords(data: string, file: string): Promise<Labelled[]> {
-  const bytes = await readFile(join(data, "eval/text", file));
+export async function readRecords<T = Labelled>(data: string, file: string, split = "eval"): Promise<T[]> {
+  const bytes = await readFile(join(data, split, "text", file));
   return (file.endsWith(".gz") ? gunzipSync(bytes) : bytes)
     .toString()
     .trim()
     .split("\n")
-    .map((line) => JSON.parse(line) as Labelled);
+    .map((line) => JSON.parse(line) as T);
 }

@@ -1,9 +1,8 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Tagged } from "../../core/src/engine";
-import { runKekulens } from "./measure";
-import { readRecords, TEXT_SETS, type Claim, type Labelled } from "./text-sets";
+import { runOnTexts } from "./measure";
+import { readRecords, TEXT_SETS, type Claim } from "./text-sets";
 
 /** Enough text that start-up does not decide the speed. */
 const SPEED_CHARACTERS = 1_500_000;
@@ -11,21 +10,6 @@ const CONTEXT = 45;
 
 const key = ({ start, end, label }: Claim): string => `${start} ${end} ${label}`;
 const rounded = (value: number): number => Number(value.toFixed(3));
-
-async function tagAll(records: readonly Labelled[]) {
-  const folder = await mkdtemp(join(tmpdir(), "kekulens-"));
-  for (const [index, { text }] of records.entries()) await writeFile(join(folder, `${index}.txt`), text);
-  const { output, peakMegabytes, seconds } = await runKekulens(["tag", "--format", "jsonl", folder]);
-  await rm(folder, { recursive: true });
-  return {
-    results: output
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line) as Tagged),
-    seconds,
-    peakMegabytes,
-  };
-}
 
 export async function benchText(data: string, { out }: { out: string }): Promise<void> {
   const [scores, speeds]: Record<string, object>[] = [{}, {}];
@@ -35,8 +19,9 @@ export async function benchText(data: string, { out }: { out: string }): Promise
     const records = await readRecords(data, file);
     const length = records.reduce((sum, { text }) => sum + text.length, 0);
     const copies = Math.round(SPEED_CHARACTERS / length) || 1;
-    const { results, seconds, peakMegabytes } = await tagAll(
-      Array.from({ length: copies }, () => records).flat(),
+    const { results, seconds, peakMegabytes } = await runOnTexts<Tagged>(
+      "tag",
+      Array.from({ length: copies }, () => records.map(({ text }) => text)).flat(),
     );
     speeds[set] = {
       characters: length * copies,
@@ -47,7 +32,7 @@ export async function benchText(data: string, { out }: { out: string }): Promise
     for (const [name, measure] of Object.entries(measures)) {
       let [right, found, wanted] = [0, 0, 0];
       for (const [index, { id, text }] of records.entries()) {
-        const [truth, claims] = [measure.truth(records[index]), measure.found(results[index])];
+        const [truth, claims] = [measure.truth(records[index]), measure.found(results[index][0])];
         const without = (these: Claim[], those: Claim[]): Claim[] =>
           these.filter((claim) => !those.some((other) => key(other) === key(claim)));
         const [missed, extra] = [without(truth, claims), without(claims, truth)];

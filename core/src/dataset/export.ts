@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { sdfRecord } from "../chem/sdf";
 import type { Property } from "../records/types";
-import { lineOf, storedMolfile, type DatasetRecord } from "./record";
+import { lineOf, storedMolfile, textWithUnit, type DatasetRecord } from "./record";
 
 export const EXPORT_FORMATS = ["csv", "sdf", "xlsx", "jsonl"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -46,7 +46,7 @@ function cellsOf({
   const others = new Map<string, Cell>();
   const add = (heading: string, text: string): unknown =>
     others.set(heading, others.has(heading) ? `${others.get(heading)}; ${text}` : text);
-  for (const property of reading?.properties ?? []) add(headingOf(property), property.text);
+  for (const property of reading?.properties ?? []) add(headingOf(property), textWithUnit(property));
   for (const { type, text } of reading?.spectra ?? []) add(type, text);
   for (const [column, value] of Object.entries(columns ?? {}))
     others.set(

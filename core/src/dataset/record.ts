@@ -81,6 +81,17 @@ const FIELD_ORDER =
 export const lineOf = (record: DatasetRecord): string =>
   JSON.stringify({ ...Object.fromEntries(FIELD_ORDER.map((field) => [field, undefined])), ...record });
 
+/** A table's cell leaves its unit to the heading, and needs it anywhere else. */
+export const textWithUnit = ({
+  text,
+  unit,
+  heading,
+}: {
+  text: string;
+  unit?: string;
+  heading?: string;
+}): string => (heading && unit && /^[^A-Za-z%°μ]*\d[^A-Za-z%°μ]*$/.test(text) ? `${text} ${unit}` : text);
+
 /** The drawn pose, unless the structure has since become another. */
 export function storedMolfile({ smiles, correction, reading }: DatasetRecord): string | undefined {
   return [correction, reading].find((version) => version?.molfile && version.smiles === smiles)?.molfile;

@@ -7,6 +7,7 @@ import { roleOf, type Role } from "./elements";
 import { TableCursor } from "./table-cursor";
 
 export const DEEPEST = 500;
+const LONGEST_CELL = 1500;
 const MARKS = /^[[(]?([a-h*†‡§](?:, ?[a-h*†‡§])*)[\])]?$/;
 const STRONGEST_FIRST = ["cell", "footnote", "caption", "title", "heading", "item"] as const;
 /** Within these, paragraphs do not start a block of their own. */
@@ -62,13 +63,17 @@ export function readMarkup(text: string, isXml: boolean): Block[] {
   }
   function boundary(role: Role): void {
     if (!role || ["bold", "raised", "reference"].includes(role)) return;
+    // A cell that holds a heading, a table or pages of text is there for layout.
+    const holder = open.findLast((element) => element.role === "cell");
+    const isLong = (pieces.at(-1)?.end ?? 0) - (pieces.at(0)?.start ?? 0) > LONGEST_CELL;
+    if (holder && (role === "heading" || role === "table" || (isLong && role !== "cell" && role !== "space")))
+      Object.assign(holder, { role: "block", cell: undefined });
     const isInside =
       role !== "table" &&
       role !== "row" &&
       role !== "cell" &&
       open.some((element) => WHOLE.has(element.role));
-    // A table that is used for layout holds whole paragraphs.
-    const isLong = (pieces.at(-1)?.end ?? 0) - (pieces.at(0)?.start ?? 0) > 600;
+
     if (role === "space" || role === "skipped" || (isInside && !isLong)) spaces.push(parser.startIndex);
     else flush();
   }

@@ -19,7 +19,8 @@ const OPENING =
 const KEEPS_HYPHEN = /(?:^|[^a-z])(?:tert|sec|cis|trans|para|meta|ortho|endo|exo|syn|anti|non|off|[a-z])-$/;
 
 const textOf = ({ phrases }: Pick<Line, "phrases">): string => phrases.map(({ text }) => text).join(" ");
-const endsSentence = (line: Pick<Line, "phrases">): boolean => /[.:!?]\W?\d{0,3}$/.test(textOf(line));
+const endsSentence = (line: Pick<Line, "phrases">): boolean =>
+  /[.:!?]\W?$|\D[.:!?]\W?\d{1,3}$/.test(textOf(line));
 
 function startsParagraph(line: Line, before: Line): boolean {
   const size = heightOf(line.rect);

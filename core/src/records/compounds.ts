@@ -1,12 +1,13 @@
-import { nameKey } from "../chem/names/dictionary";
 import type { Resolved } from "../chem/names/resolve";
 import { canonicalSmiles } from "../chem/sketch";
-import { inchiKeyOf } from "../chem/identifiers";
+import { SMILES_ATOM } from "../chem/identifiers";
 import type { Location } from "../document/article";
 import type { Passage } from "../document/document";
 import { locate } from "../document/results";
 import type { Span } from "../text/types";
 import type { PropertyKind } from "../text/values/kinds";
+import { CompoundIndex } from "./compound-index";
+import { LABEL } from "./labels";
 import { factsOf } from "./facts";
 import { generalConditions } from "./general";
 import { findTables } from "./grid";
@@ -26,6 +27,8 @@ export interface Extraction {
   kinds: readonly PropertyKind[];
   resolve(name: string): Promise<Resolved | undefined>;
 }
+
+const LARGEST_SUBSTITUENT = 7;
 
 /** One record for each compound that has a value, a preparation or a drawing, or both a name and a label. */
 export async function findCompounds({ parts, drawings, kinds, resolve }: Extraction): Promise<Compound[]> {
@@ -48,6 +51,7 @@ export async function findCompounds({ parts, drawings, kinds, resolve }: Extract
               names: [name],
               labels,
               smiles,
+              isPassing: true,
               introduced: { passage, start, end },
               stretches: [],
               properties: [],
@@ -62,12 +66,13 @@ export async function findCompounds({ parts, drawings, kinds, resolve }: Extract
       content.smiles.map((found) => ({ ...found, start: start + found.start })),
     ),
   );
+  // Those with a section of their own come first, since they say best what a label stands for.
   const subjects: Subject[] = [
     ...findSubjects(passages, kinds),
     ...findTables(passages).flatMap((table) => subjectsInTable(table, kinds)),
     ...mentioned,
-  ];
-  const [index, isMentioned] = [new Index(), new Set(mentioned)];
+  ].sort((a, b) => Number(!!a.isPassing) - Number(!!b.isPassing));
+  const index = new CompoundIndex();
   for (const subject of subjects) {
     const structures = await Promise.all(subject.names.map(resolve));
     const resolved = structures.find((found) => found?.smiles);
@@ -83,20 +88,28 @@ export async function findCompounds({ parts, drawings, kinds, resolve }: Extract
       warnings: resolved?.warnings.map(({ message }) => message) ?? [],
       ...place(subject.introduced),
     };
-    // A name that is only mentioned with a label, and is no structure, is usually a class: "the amide 4".
-    const isMention = isMentioned.has(subject);
-    if (!isMention || compound.smiles) index.add(compound, isMention);
+    // Beside a label in passing, a name that is no structure is a class, and a small one a substituent: "fluorine (11)".
+    const isWhole = (compound.smiles?.match(SMILES_ATOM)?.length ?? 0) > LARGEST_SUBSTITUENT;
+    if (
+      subject.isPassing &&
+      !isWhole &&
+      !subject.smiles &&
+      compound.labels.some((label) => /^\d/.test(label))
+    )
+      Object.assign(compound, { names: [], smiles: null, warnings: [] });
+    index.add(compound, !!subject.isPassing);
   }
   for (const { smiles, caption } of written)
     index.find(caption ?? "")?.forEach((compound) => (compound.smiles ??= canonicalSmiles(smiles)));
   for (const { label, ...drawing } of drawings) index.addDrawing(label, drawing);
 
   const compounds = index.compounds.filter(
-    ({ names, labels, properties, spectra, preparation, drawing, smiles }) =>
+    ({ labels, properties, spectra, preparation, drawing, smiles }) =>
       properties.length + spectra.length > 0 ||
       !!drawing ||
-      (!!preparation && names.length + labels.length > 0) ||
-      (!!smiles && labels.length > 0),
+      (!!preparation && (!!smiles || labels.length > 0)) ||
+      (!!smiles &&
+        labels.some((label) => /\d/.test(label) && LABEL.test(label) && !/^[A-Z][a-z]?\d$/.test(label))),
   );
   for (const participant of compounds.flatMap(({ preparation }) => preparation?.participants ?? [])) {
     const smiles =
@@ -106,89 +119,4 @@ export async function findCompounds({ parts, drawings, kinds, resolve }: Extract
     if (smiles) participant.smiles = smiles;
   }
   return compounds;
-}
-
-const skeletonOf = (smiles: string | null): string | undefined =>
-  (smiles && inchiKeyOf(smiles)?.slice(0, 14)) || undefined;
-
-/** Joins what different places say of one compound, by its labels and names. */
-class Index {
-  readonly compounds: Compound[] = [];
-  private readonly byKey = new Map<string, Compound[]>();
-
-  find(labelOrName: string): Compound[] | undefined {
-    return this.byKey.get(`label ${labelOrName}`) ?? this.byKey.get(`name ${nameKey(labelOrName)}`);
-  }
-
-  add(compound: Compound, isMention: boolean): void {
-    const agrees = (other: Compound): boolean =>
-      !other.smiles ||
-      !compound.smiles ||
-      other.smiles === compound.smiles ||
-      skeletonOf(other.smiles) === skeletonOf(compound.smiles);
-    const number = ({ labels }: Compound): string | undefined => labels.find((label) => /^\d/.test(label));
-    const byLabel = compound.labels.flatMap((label) => this.byKey.get(`label ${label}`) ?? []);
-    const byName = compound.names
-      .flatMap((name) => this.byKey.get(`name ${nameKey(name)}`) ?? [])
-      .filter((other) => !number(other) || !number(compound));
-    // A label that two structures claim, as in the examples of a patent, says nothing of which is meant.
-    const candidates = [...new Set([...byLabel, ...byName])].filter(agrees);
-    const known = candidates.length === 1 || compound.smiles || byName.length ? candidates.at(0) : undefined;
-    if (isMention && !known && byLabel.length) return;
-    if (known) {
-      const { names, labels, properties, spectra, warnings, ...rest } = compound;
-      known.names.push(
-        ...names.filter((name) => !known.names.some((other) => nameKey(other) === nameKey(name))),
-      );
-      known.labels = [...new Set([...known.labels, ...labels])];
-      known.properties.push(...properties);
-      known.spectra.push(...spectra);
-      if (!known.smiles) [known.smiles, known.warnings] = [rest.smiles, warnings];
-      // The place of its own section is a better source than that of a passing mention.
-      Object.assign(
-        known,
-        rest.preparation && !known.preparation ? { ...rest, smiles: known.smiles } : { ...rest, ...known },
-      );
-    } else this.compounds.push(compound);
-    const target = known ?? compound;
-    for (const key of [
-      ...target.labels.map((label) => `label ${label}`),
-      ...target.names.map((name) => `name ${nameKey(name)}`),
-    ])
-      this.byKey.set(key, [...new Set([...(this.byKey.get(key) ?? []), target])]);
-  }
-
-  addDrawing(label: string | null, drawing: NonNullable<Compound["drawing"]>): void {
-    const isGeneric = !drawing.smiles || drawing.smiles.includes("*");
-    const named = label ? (this.find(label) ?? this.find(`Example ${label}`)) : undefined;
-    const same = isGeneric ? undefined : this.compounds.find(({ smiles }) => smiles === drawing.smiles);
-    const compound = same ?? (named?.length === 1 ? named[0] : undefined);
-    if (isGeneric || (!compound && !label)) return;
-    if (!compound) {
-      const isName = /[a-z]{4}/.test(label ?? "");
-      const words = label ? [label] : [];
-      const { page, box } = drawing;
-      return this.add(
-        {
-          names: isName ? words : [],
-          labels: isName ? [] : words,
-          smiles: drawing.smiles,
-          properties: [],
-          spectra: [],
-          drawing,
-          warnings: [],
-          page,
-          box,
-        },
-        false,
-      );
-    }
-    if (compound.drawing && (compound.drawing.smiles === compound.smiles || !same)) return;
-    compound.drawing = drawing;
-    compound.smiles ??= drawing.smiles;
-    if (skeletonOf(compound.smiles) !== skeletonOf(drawing.smiles))
-      compound.warnings.push(
-        `The drawing labelled ${label} was read as another structure, ${drawing.smiles}.`,
-      );
-  }
 }

@@ -1,7 +1,8 @@
 import type { Analysis } from "../text/analyse";
 import { findValues, type Values } from "../text/values/find";
 import { BUILT_IN_KINDS, type PropertyKind } from "../text/values/kinds";
-import { findIntroductions, findReferences, type Introduction, type Reference } from "./introductions";
+import { findIntroductions, type Introduction } from "./introductions";
+import { findReferences, type Reference } from "./references";
 
 /** What one paragraph says, before anything else in the document is looked at. Offsets are into its prose. */
 export interface Facts extends Values {

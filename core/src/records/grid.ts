@@ -1,5 +1,7 @@
 import type { Passage } from "../document/document";
 
+import type { Span } from "../text/types";
+
 export interface Cell {
   passage: Passage;
   text: string;
@@ -13,12 +15,20 @@ export interface Table {
   /** A cell that spans several rows or columns is in each of them. */
   rows: (Cell | undefined)[][];
   footnotes: Map<string, string>;
+  /** All its rows, when they are keys and values and it has no heading. */
+  keyed?: Cell[][];
 }
 
 const MOST_HEADING_ROWS = 6;
 const MOST_FOOTNOTES = 20;
 
 const textOf = ({ analysis }: Passage): string => analysis.prose.text.trim();
+
+export const whole = ({ passage }: Cell): Span & { passage: Passage } => ({
+  passage,
+  start: 0,
+  end: passage.analysis.prose.text.length,
+});
 
 export function findTables(passages: readonly Passage[]): Table[] {
   const tables: Table[] = [];
@@ -112,5 +122,9 @@ function tableOf(cells: readonly Passage[], caption: string, after: readonly Pas
     headings,
     rows: rows.slice(heads.length),
     footnotes,
+    keyed:
+      all.filter((row) => filled(row)[0].text.endsWith(":")).length > all.length / 2
+        ? all.map(filled)
+        : undefined,
   };
 }

@@ -5,7 +5,8 @@ import type { Span } from "../text/types";
 import { isActivity, type PropertyKind } from "../text/values/kinds";
 import type { FoundProperty, FoundSpectrum } from "../text/values/types";
 import { factsOf } from "./facts";
-import type { Introduction, Reference } from "./introductions";
+import type { Introduction } from "./introductions";
+import type { Reference } from "./references";
 
 export type In<T> = T & { passage: Passage };
 
@@ -16,6 +17,8 @@ export interface Subject {
   /** One that is written out, or that a person gave it. */
   smiles?: string;
   introduced: In<Span>;
+  /** It is only spoken of, so that its name may be a part's: "the morpholine (24)". */
+  isPassing?: boolean;
   /** The prose that tells of it, paragraph by paragraph. */
   stretches: In<Span>[];
   properties: In<FoundProperty>[];
@@ -36,6 +39,7 @@ function subjectOf(passage: Passage, { start, end, name, labels, smiles }: Refer
   };
 }
 
+const placeOf = (item: Span & { from?: number }): number => item.from ?? item.start;
 const hasData = ({ properties, spectra }: Subject): boolean => properties.length + spectra.length > 0;
 const numbers = (labels: readonly string[]): string[] => labels.filter((label) => /^\d/.test(label));
 
@@ -67,7 +71,7 @@ function absorb(subject: Subject, { name, labels, smiles }: Reference): void {
 function ownerInSentence(
   text: string,
   references: readonly Reference[],
-  value: Span,
+  value: Span & { type: string },
   fellows: readonly Span[],
 ): Reference | undefined {
   const start = Math.max(
@@ -81,6 +85,7 @@ function ownerInSentence(
     (found) =>
       found.start >= start &&
       found.end <= end &&
+      (value.type !== "yield" || found.labels.some((label) => /\d/.test(label))) &&
       !(found.name && useOf(found.name) && /\b(?:in|from|with) $|\($/.test(text.slice(0, found.start))),
   );
   const adjacent = candidates.findLast(
@@ -158,13 +163,13 @@ export function findSubjects(passages: readonly Passage[], kinds?: readonly Prop
     const values = [...properties, ...spectra].sort((a, b) => a.start - b.start);
     let from = 0;
     for (const item of [...(isExperimental ? introductions : []), ...values].sort(
-      (a, b) => a.start - b.start,
+      (a, b) => placeOf(a) - placeOf(b),
     )) {
       if ("kind" in item) {
         const isOwnParagraph = current?.introduced.passage === passage;
-        const known: Subject | undefined = [current, titled].find(
-          (subject) => subject && isSame(subject, item, isOwnParagraph),
-        );
+        const known: Subject | undefined =
+          [current, titled].find((subject) => item.labels.some((label) => subject?.labels.includes(label))) ??
+          [current, titled].find((subject) => subject && isSame(subject, item, isOwnParagraph));
         // An intermediate on the way to the title's compound has nothing measured after it, and its name is dropped.
         const nextStart = introductions.find(({ start }) => start > item.start)?.start ?? Infinity;
         const isLast = nextStart === Infinity;
@@ -179,7 +184,7 @@ export function findSubjects(passages: readonly Passage[], kinds?: readonly Prop
           spectra.length > 0;
         const previous: Subject | undefined = current;
         if (known) absorb((current = known), item);
-        else if (isTitleRespelt && current) absorb(current, { ...item, name: undefined });
+        else if (isTitleRespelt && current) absorb(current, item);
         else current = add(item);
         if (item.kind === "title") {
           if (previous && previous !== current && item.start > from)
@@ -205,7 +210,11 @@ export function findSubjects(passages: readonly Passage[], kinds?: readonly Prop
           (subject) =>
             subject.introduced.passage === passage && !subject.names.length && !subject.labels.length,
         ) ?? add({ ...item, labels: [] });
-      const owner = reference ? add(reference) : isListed ? (current ??= unattached()) : unattached();
+      const owner = reference
+        ? Object.assign(add(reference), { isPassing: true })
+        : isListed
+          ? (current ??= unattached())
+          : unattached();
       if (isListed && !current && reference && !isProcedure(passage)) current = owner;
       if ("peaks" in item) owner.spectra.push({ ...item, passage });
       else owner.properties.push({ ...item, passage });

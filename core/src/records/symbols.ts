@@ -5,7 +5,7 @@ import type { Analysis } from "../text/analyse";
 import { overlaps } from "../text/corrections";
 import type { Span } from "../text/types";
 import { factsOf } from "./facts";
-import { LABEL } from "./introductions";
+import { LABEL } from "./labels";
 
 /** A file, or one cell of a notebook. */
 export interface Analysed {

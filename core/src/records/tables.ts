@@ -1,12 +1,12 @@
 import { conditionsIn } from "../text/values/conditions";
-import { findSpectra } from "../text/values/find";
+import { findSpectra, findValues } from "../text/values/find";
 import { isActivity, takeValue, unitIn, type PropertyKind } from "../text/values/kinds";
-import { detailsOf } from "../text/values/nmr";
 import { Scanner, stated } from "../text/values/scanner";
-import type { Peak, PropertyValue } from "../text/values/types";
+import type { PropertyValue } from "../text/values/types";
 import { factsOf } from "./facts";
-import type { Cell, Table } from "./grid";
-import { LABEL } from "./introductions";
+import { whole, type Cell, type Table } from "./grid";
+import { shiftsByPosition } from "./shift-tables";
+import { LABEL } from "./labels";
 import type { Subject } from "./subjects";
 
 const IDENTIFYING =
@@ -16,7 +16,6 @@ const NOT_THE_PROPERTY =
   /\b(?:ratio|fold|index|SI|selectivity|shift|lit|reported|SD|SEM|CI)\b|\b[pΔ](?:IC|EC|K)|50 ?\/ ?[A-Z]*[IE]C/;
 
 const matches = ({ cue }: PropertyKind, text: string): boolean => text.search(cue) >= 0;
-const whole = ({ passage }: Cell) => ({ passage, start: 0, end: passage.analysis.prose.text.length });
 
 interface Column {
   index: number;
@@ -162,6 +161,7 @@ function identify(
 
 /** A subject for each row, with the values of the columns whose headings name a property or a spectrum. */
 export function subjectsInTable(table: Table, kinds: readonly PropertyKind[]): Subject[] {
+  if (table.keyed) return subjectsOfKeys(table.keyed, kinds);
   const columns = columnsOf(table, kinds);
   if (
     /^(?:position|pos\.?|(?:carbon |atom |C )?no\.?|C|H|atom|#)$/i.test(columns.at(0)?.heading ?? "") &&
@@ -190,7 +190,8 @@ export function subjectsInTable(table: Table, kinds: readonly PropertyKind[]): S
       if (!cell || (column.index > 0 && row[column.index - 1] === cell)) continue;
       const begun = spectra.get(subject)?.get(column);
       const isSpectrum =
-        !!column.spectrum && (!!begun || !column.kinds.length || /\(.*\d ?H|δ/.test(cell.text));
+        !!column.spectrum &&
+        (!!begun || !column.kinds.length || /\(.*\d ?H|δ|^\d{1,2}\.\d\d\b/.test(cell.text));
       if (isSpectrum)
         spectra.set(
           subject,
@@ -218,48 +219,24 @@ export function subjectsInTable(table: Table, kinds: readonly PropertyKind[]): S
   );
 }
 
-/** The table of a natural product: a row for each position, and a column for each nucleus and compound. */
-function shiftsByPosition(table: Table, columns: readonly Column[]): Subject[] {
-  const inCaption = /\b(?:of|for) (?:[Cc]ompound )?(\d{1,3}[a-z]?)\b(?![,-]| and| MHz)/.exec(
-    table.caption,
-  )?.[1];
-  return columns.flatMap(({ index, heading }) => {
-    const element = /δ ?([HC])/.exec(heading)?.[1];
-    const cells = table.rows.flatMap((row) =>
-      row[index] ? [{ cell: row[index], position: row[0]?.text }] : [],
-    );
-    if (!element || !cells.length || /Δ|diff|report|lit/.test(heading)) return [];
-    const peaks = cells.flatMap(({ cell, position }) =>
-      [
-        ...cell.text.matchAll(
-          /(?:^|; ?|(?<=\)),? )(\d+\.\d+)(?:-(\d+\.\d+))?,? ?((?:[^;()]|\([^()]*\))*?)(?=$|;|(?<=\)),? \d)/g,
-        ),
-      ].map(([, first, second, rest]): Peak => ({
-        value: [first, second].filter(Boolean).map(Number),
-        ...detailsOf(rest.replace(/\(([\d., ]+)\)/, ", J = $1").replace(/[()]/g, ","), element),
-        ...stated({ assignment: position }),
-      })),
-    );
-    const type = element === "H" ? "1H NMR" : "13C NMR";
-    const label = table.headings[index].lines.find((line) => LABEL.test(line)) ?? inCaption;
-    const spectrum = {
-      type,
-      peaks,
-      ...conditionsIn(`${heading} ${table.caption}`, type),
-      text: cells.map(({ cell }) => cell.text).join("; "),
-      ...whole(cells[0].cell),
-    };
-    return peaks.length
-      ? [
-          {
-            names: [],
-            labels: label ? [label] : [],
-            introduced: whole(cells[0].cell),
-            stretches: [],
-            properties: [],
-            spectra: [spectrum],
-          },
-        ]
-      : [];
-  });
+/** A table that is only a layout: a row with a compound, then rows such as "Yield:" and "90%". */
+function subjectsOfKeys(rows: readonly Cell[][], kinds: readonly PropertyKind[]): Subject[] {
+  const subjects: Subject[] = [];
+  for (const row of rows) {
+    const last = row[row.length - 1];
+    const title = row.length === 1 ? factsOf(last.passage.analysis).introductions.at(0) : undefined;
+    if (title)
+      subjects.push({
+        names: title.name ? [title.name] : [],
+        labels: title.labels,
+        introduced: whole(last),
+        stretches: [],
+        properties: [],
+        spectra: [],
+      });
+    const { properties, spectra } = findValues(row.map(({ text }) => text).join(" "), kinds);
+    subjects.at(-1)?.properties.push(...properties.map((value) => ({ ...value, ...whole(last) })));
+    subjects.at(-1)?.spectra.push(...spectra.map((value) => ({ ...value, ...whole(last) })));
+  }
+  return subjects;
 }

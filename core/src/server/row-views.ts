@@ -2,7 +2,7 @@ import { depict, depictMolfile, depictSmiles } from "../chem/depict";
 import { readOwnMolfile } from "../chem/molfile";
 import { overlayOf } from "../chem/overlay";
 import { isKept } from "../dataset/query";
-import { storedMolfile, type DatasetRecord } from "../dataset/record";
+import { storedMolfile, textWithUnit, type DatasetRecord } from "../dataset/record";
 import { recordOf, type Row } from "../dataset/row";
 import { LONGEST_SMILES } from "../document/smiles";
 import type { Location, RowView, Summary } from "../protocol";
@@ -71,7 +71,7 @@ export function viewOf(row: Row): RowView {
       : undefined,
     values: [...(reading?.properties ?? []), ...(reading?.spectra ?? [])].map((value) => ({
       type: "target" in value && value.target ? `${value.type} ${value.target}` : value.type,
-      text: value.text,
+      text: textWithUnit(value),
       location: locationOf(value),
     })),
     overlay:

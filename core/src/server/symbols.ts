@@ -7,7 +7,7 @@ import {
   type TextEdit,
 } from "vscode-languageserver/node";
 import type { Place } from "../protocol";
-import { LABEL } from "../records/introductions";
+import { LABEL } from "../records/labels";
 import { findDefinitions, findUses, usesIn, type Definition, type Site } from "../records/symbols";
 import type { Span } from "../text/types";
 import type { Analysed, Workspace } from "./workspace";

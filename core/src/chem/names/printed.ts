@@ -27,8 +27,9 @@ export function* respellings(name: string): Generator<string> {
   // A space before "acid" or after an ester's first word is meant; closing it would make another compound.
   const stray = gaps.filter(
     (at) =>
-      !/^ (?:acid|ester|salt|oxime|hydro(?:chl|brom)|[a-z]+ide$)/i.test(round.slice(at)) &&
-      !(/ate$/.test(round) && at === gaps[0]),
+      !/^ (?:acid|ester|salt|oxime|hydro(?:chl|brom)|(?:[a-z]{0,9}|hydroxy?|per)ide$)/i.test(
+        round.slice(at),
+      ) && !(/ate$/.test(round) && at === gaps[0]),
   );
   for (const at of stray) yield without(round, at);
   if (stray.length > 1) yield stray.reduceRight((text, at) => without(text, at), round);
@@ -45,6 +46,11 @@ export function* respellings(name: string): Generator<string> {
     .replace(/(?<=[a-z]{2}|[)\]])(?=\d+(?:,\d+)*-)/g, "-")
     .replace(/(?<=[-,(]\d+)(?=[a-z]{3}|\()/g, "-");
   yield round.replace(/(?<=\d-|[a-z)])[lI](?=[H,-])|(?<=[-(,])[lI](?=H-|,\d|-[a-z(])/g, "1");
+  yield round.replace(/(?<=[-,(]\d)\.(?=\d-)/g, ",");
+  // Endings that authors forget to change within a longer name.
+  yield round.replace(/(?<=an|en|in|ol)e?(?=\[\d,\d-[a-z]+\])/g, "o").replace(/amide(?=[)\]}])/g, "amido");
+  yield round.replace(/ acid ([a-z-]+yl) ?amide$/, " acid N-$1 amide");
+  yield round.replace(/(?<=yl)-(?=[a-z]+ate$)/, " ").replace(/(?<=\))-(?=[OS]-)/g, " ");
   let depth = 0;
   for (const character of round)
     depth += Number(OPENING.includes(character)) - Number(CLOSING.includes(character));

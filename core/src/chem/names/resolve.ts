@@ -47,7 +47,7 @@ const ADDEND = new RegExp(
   String.raw`^(.+?)(?: ?[·.x*] ?| |-)(\d{0,2}|${Object.keys(COUNTS).join("|")}) ?(${Object.keys(ADDENDS).join("|")})(?: salt)?$`,
 );
 const STEREO_PREFIX =
-  /^(?:\((?:[±+-]|\+\/-|rac)\)|rac|racemic|rel|meso|syn|anti|endo|exo|erythro|threo)[- ]/i;
+  /^(?:\([\w,]+\)\/\([\w,]+\)|\((?:[±+-]|\+\/-|rac)\)|rac|racemic|rel|meso|syn|anti|endo|exo|erythro|threo)[- ]/i;
 
 export const compositionOfResolved = ({ smiles, formula }: Resolved): Composition =>
   (smiles ? compositionOf(smiles)?.composition : parseFormula(formula)) ?? {};

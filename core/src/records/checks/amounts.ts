@@ -14,8 +14,8 @@ export interface Amount {
   rewritten(value: number): string;
 }
 
-/** What chemists lose by rounding a molar mass or an amount along the way. */
-export const TOLERANCE = 0.04;
+/** What chemists lose by rounding along the way, or by allowing for a purity that they do not state. */
+export const TOLERANCE = 0.06;
 
 export function rounded(value: number, digits = 3): string {
   return value >= 10 ** (digits - 1) ? value.toFixed(0) : value.toPrecision(digits);
@@ -42,7 +42,10 @@ export const mentionsIn = ({ analysis }: Passage): Mention[] =>
   analysis.sentences.flatMap(({ mentions }) => mentions);
 
 const LEADS_IN =
-  /(?:^|[.,;:)] |\(|\b(?:of|and|with|to|in|added|add|adding|by|from|then|containing|using|give|gave|giving|afford(?:ed|ing)?|yield(?:ed|ing)?|obtain(?:ed)?|provided?|furnish(?:ed)?|dry|anhydrous|solid|powdered|distilled|pure|the|an?|mmol|mol|m?g) )$/i;
+  /(?:^|[.,;:)] |\(|\b(?:of|and|with|to|in|added|add|adding|by|from|then|containing|using|give|gave|giving|afford(?:ed|ing)?|yield(?:ed|ing)?|obtain(?:ed)?|provided?|furnish(?:ed)?|dry|anhydrous|solid|powdered|distilled|pure|the|an?|compound|available|including|reacting|mmol|mol|m?g) )$/i;
+/** Names that leave an oxidation state or a ratio open. */
+const OPEN_ENDED =
+  /^(?:copper|iron|tin|selenium|manganese|cobalt|mercury|chromium|titanium|cerium|lead) (?!di|tri|tetra)[a-z]+$|ine (?:carbonate|sul(?:f|ph)ate)$|porphyrin$/i;
 const GOES_ON =
   /^(?:[,.;:]|$| ?[([]| (?:was|were|is|are|in|and|as|at|to|with|under|from|of|for|followed|prepared|obtained|dissolved|\d))/;
 
@@ -55,29 +58,19 @@ export async function structureOfMention(
   const { text } = passage.analysis.prose;
   const reference = factsOf(passage.analysis).references.find((found) => overlaps(found, material));
   if (!reference) return undefined;
+  const before = text.slice(Math.max(0, reference.start - 14), reference.start);
+  // "The carbodiimide from Example 16" is some carbodiimide.
+  if (
+    !reference.smiles &&
+    (OPEN_ENDED.test(reference.name ?? "") ||
+      (/\bthe $/i.test(before) && /^[a-z]+$/.test(reference.name ?? "")))
+  )
+    return undefined;
   const isWhole =
     !!reference.smiles ||
     !reference.name ||
-    (LEADS_IN.test(text.slice(Math.max(0, reference.start - 14), reference.start)) &&
-      GOES_ON.test(text.slice(entity?.end ?? reference.end, reference.end + 12)));
+    (LEADS_IN.test(before) && GOES_ON.test(text.slice(entity?.end ?? reference.end, reference.end + 12)));
   return isWhole
     ? scope.structureOf({ ...reference, names: reference.name ? [reference.name] : [] })
     : undefined;
-}
-
-/** The masses that an unmentioned salt or hydrate would add. */
-export function unstatedForms({ smiles, formula }: Structure): number[] {
-  const isInorganic = !/C\d*H/.test(formula) || /\[[A-Z][a-z]?\+/.test(smiles ?? "");
-  const isBasic = /N(?![^(]?\(=O\)|C\(=O\)|#|\+)|n/.test(
-    (smiles ?? "").replace(/C\(=O\)N|#N|N#|\[N\+\]\(=O\)|O=\[N\+\]|\(N\)=O|NC\([^()]*\)=O/g, ""),
-  );
-  const waters = (
-    isInorganic
-      ? [1, 2, 3, 4, 5, 6, 7, 9, 10]
-      : /S\(=O\)\(=O\)O|On1|^NN$|O=C\(O\)C\(=O\)O/.test(smiles ?? "")
-        ? [1, 2]
-        : []
-  ).map((count) => 18.015 * count);
-  // The hexafluorophosphates and the like are named whole, but a hydrochloride is often named by its base.
-  return [0, ...waters, ...(isBasic && !smiles?.includes(".") ? [36.46] : [])];
 }

@@ -30,6 +30,11 @@ export interface Checked {
 const RULES = [bareSmiles, invalidSmiles, moles, equivalents, percentYield, hrms, elemental, signals, labels];
 const LONGEST_TURN = 4;
 
+/** A name that reads as a lone anion has lost a word, and an ambiguous one may have another formula. */
+const isSure = ({ smiles, warnings }: Resolved): boolean =>
+  !(smiles?.includes("-]") && !smiles.includes("+")) &&
+  !warnings.some(({ type }) => type === "ambiguous" && !smiles?.includes("c"));
+
 export function scopeOf({ parts, resolve, readImage, signal }: Checked): Scope {
   const passages = parts.flatMap((part) => part.passages);
   const definitions = findDefinitions(parts);
@@ -45,7 +50,12 @@ export function scopeOf({ parts, resolve, readImage, signal }: Checked): Scope {
     async structureOf({ smiles, names, labels: own }) {
       if (smiles) return describeStructure(smiles, "workspace");
       // A name that does not resolve may be a salt or a derivative of whatever its label stands for.
-      if (names.length) return resolve(names[0]);
+      if (names.length) {
+        const [first, ...others] = await Promise.all(names.map(resolve));
+        return first && isSure(first) && others.every((other) => !other || other.formula === first.formula)
+          ? first
+          : undefined;
+      }
       const defined = own.flatMap((label) => definitions.get(label) ?? []);
       const found = await Promise.all(
         defined.map(async ({ smiles: given, name, image, part }) =>

@@ -2,7 +2,7 @@ import { molarMass, parseFormula } from "../../chem/formula";
 import { slipAt, spanOfNumber, type Rule } from "./rule";
 
 /** In percentage points. A found value may be poor, but beyond this it is mistyped. */
-const TOLERANCE = { calculated: 0.12, found: 2 };
+const TOLERANCE = { calculated: 0.22, found: 2 };
 /** After the formula, these show that it goes on in a way that was not read. */
 const UNREAD =
   /^(?: ?[·.×x*+&/-] ?[\d(A-Z](?![a-z]{3}|, ?\d)| ?\(?\d\.\d+ ?[A-Z]|[A-Za-z\d]| ?\((?![\d.]+\)|%|M))|hydrate|solvate|containing|H2O|water/;
@@ -23,7 +23,7 @@ export const elemental: Rule = {
             .slice(bare.indexOf(written) + written.length)
             .replace(/^(?:requires|[Ff]ound|[Cc]alc|C(?=[,:=]?\d\d\.))/, ":")
         : "A";
-      if (!formula || UNREAD.test(rest)) continue;
+      if (!formula || UNREAD.test(rest) || /\d1[01]B/.test(written)) continue;
       const percentOf = (element: string): number =>
         (100 * molarMass({ [element]: formula[element] || 0 })) / molarMass(formula);
       for (const kind of ["calculated", "found"] as const) {

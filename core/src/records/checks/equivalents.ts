@@ -40,15 +40,18 @@ export const equivalents: Rule = {
               (!counted.length && others[0]?.mention.material.role === "reactant" && items[0] !== item
                 ? others[0]
                 : undefined));
-        const slack = NOMINAL + moles.slack + Math.min(0.1, ratio.slack);
-        const fits = others.some((other) =>
-          GROUPS.some((groups) =>
-            agree(
-              moles.value / ratio.value,
-              other.basis * groups,
-              (groups > 1 ? -0.02 : slack) + other.moles.slack,
+        // A round number of millimoles is the scale that was chosen, and not a rounding.
+        const slack = Math.min(0.1, moles.slack) + Math.min(0.1, ratio.slack);
+        const fits = others.some(
+          (other) =>
+            (other.ratio ?? other.mention.material.role === "reactant") &&
+            (other === reference ? GROUPS : [1]).some((groups) =>
+              agree(
+                moles.value / ratio.value,
+                other.basis * groups,
+                (groups > 1 ? -0.04 : slack) + Math.min(0.05, other.moles.slack),
+              ),
             ),
-          ),
         );
         const hasUnknown = procedure.passages
           .flatMap(mentionsIn)

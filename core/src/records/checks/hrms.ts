@@ -32,7 +32,7 @@ function matches(calculated: number, tolerance: number, ion: Composition, charge
 /** `parts` are the compositions of the whole structure and of each of its ions. */
 function* slipsIn(spectrum: In<FoundSpectrum>, parts: readonly Composition[]): Generator<Slip> {
   const { passage, calculated, found, text } = spectrum;
-  const ion = spectrum.ion ? parseIon(spectrum.ion) : undefined;
+  const ion = spectrum.ion ? parseIon(/M ?\+ ?\+ ?1/.test(text) ? "[M+H]+" : spectrum.ion) : undefined;
   const isLabelled = /(?:1[01]|3[57]|79|81) ?(?:B|Cl)|\b(?:13C|15N|18O|2H\b)/.test(
     text.replace(/\[[^\]]*\]/g, ""),
   );
@@ -46,7 +46,7 @@ function* slipsIn(spectrum: In<FoundSpectrum>, parts: readonly Composition[]): G
         .replace(/^(?:\d+[.,]\d|[a-z]{2}|[[(]\W?\d?M|\(\w+\)\W|[FC][a-z]).*/, ""),
     );
   const ions = ion ? [ion] : USUAL_IONS;
-  if (!calculated || (spectrum.ion && !ion) || (text.match(/[Cc]alc/g) ?? []).length > 1) return;
+  if (!calculated || (spectrum.ion && !ion)) return;
   const place = spanOfNumber(passage, spectrum, calculated);
   const tolerance = TOLERANCE + 10 ** -place.decimals;
   const fitsFound = (mass: number): boolean =>
@@ -55,10 +55,14 @@ function* slipsIn(spectrum: In<FoundSpectrum>, parts: readonly Composition[]): G
   const isNeutralFirst =
     !!found &&
     !fitsFound(calculated) &&
-    ions.some(({ molecules, change, charge }) =>
-      fitsFound((molecules * calculated) / Math.abs(charge) + massToCharge(change, charge)),
+    ions.some(
+      ({ molecules, change, charge }) =>
+        Math.abs((molecules * calculated) / Math.abs(charge) + massToCharge(change, charge) - found) < 0.005,
     );
-  const molecule = parts.at(0);
+  // With carbons so far off, the spectrum is of another compound than the name that was found for it.
+  const molecule = parts.find(
+    (part, index) => !index && !(formula && Math.abs(Math.log(formula.C / (part.C || 1))) > 0.3),
+  );
   const basis = isWhole ? formula : spectrum.formula || !ion ? undefined : molecule;
 
   if (basis && !Object.keys(basis).some((symbol) => MANY_ISOTOPES.test(symbol))) {
@@ -94,6 +98,8 @@ function* slipsIn(spectrum: In<FoundSpectrum>, parts: readonly Composition[]): G
       return;
     }
   }
+  // With several pairs in a list, the found mass may be another pair's.
+  if ((text.match(/[Cc]alc/g) ?? []).length > 1) return;
   const isIsotope =
     !!found &&
     [1.998, 3.996].some((step) => fitsFound(calculated + step) || fitsFound(calculated - step)) &&

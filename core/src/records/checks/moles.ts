@@ -1,22 +1,15 @@
 import type { Passage } from "../../document/document";
 import type { Mention } from "../../text/grammar/materials";
-import {
-  agree,
-  amountOf,
-  mentionsIn,
-  rounded,
-  structureOfMention,
-  unstatedForms,
-  type Amount,
-} from "./amounts";
+import { agree, amountOf, mentionsIn, rounded, structureOfMention, type Amount } from "./amounts";
+import { unstatedForms } from "./forms";
 import { slipAt, type Rule, type Scope, type Slip } from "./rule";
 
 /** Words that say that what was weighed is not the compound alone. */
 const DILUTED =
-  /%|solution of|soln|dispers|suspension in|in (?:mineral )?oil|\baq|conc|crude|resin|polymer|support|\bwet\b|pur(?:e|ity)|salt|hydra|complex|adduct|\bfree\b|contain|mixture|theor|assum|max|approx|about|\bca\b|~|\bHCl\b|\bTFA\b|\d ?[MN]\b/i;
+  /%|\(\d:\d\)|liberated|, of the|solution of|soln|dispers|suspension in|in (?:mineral )?oil|\baq|conc|crude|resin|polymer|support|\bwet\b|pur(?:e|ity)|salt|hydra|complex|adduct|\bfree ?base|contain|mixture|theor|assum|max|approx|about|\bca\b|~|\bHCl\b|\bTFA\b|\d ?[MN]\b/i;
 /** These are sold at a strength that often goes unsaid. */
 const SOLD_DILUTE =
-  /^(?:HNa|HK|C7H5ClO3|H2O2|CH2O|ClH|BrH|HI|H3N|H5NO|H4N2|HNO3|H3O4P|HKO|CH5N|C2H7N|C4H10O2|C14H10O4|C2H2O2|C2H3ClO|C4H6O3|Na2O4S2|ClNaO2?|Pd|Ni|Pt|C9H21O6P3|H3NO|ClHO4|C16H36FN|Na2S|HNaS)$/;
+  /^(?:HNa|HK|C7H5ClO3|H2O2|CH2O|ClH|BrH|HI|H3N|H5NO|H4N2|HNO3|H3O4P|HKO|CH5N|C2H7N|C4H10O2|C14H10O4|C2H2O2|MnO2|C4H6O3|Na2O4S2|ClNaO2?|Pd|Ni|Pt|C9H21O6P3|H3NO|ClHO4|C16H36FN|Na2S|HNaS)$/;
 
 async function byMass(
   scope: Scope,
@@ -31,6 +24,12 @@ async function byMass(
     mass &&
     text.slice(Math.min(mass.entity.end, moles.entity.end), Math.max(mass.entity.start, moles.entity.start));
   if (!mass || (between ?? "").replace(/[\d.]+ ?(?:[mμ][lL]|%|eq\w*\.?)/g, "").length > 6) return undefined;
+  // In "from X as an oil (2.9 g, 18 mmol, 99%)" the amounts are the product's.
+  if (
+    /\bas an? /.test(text.slice(mention.material.end, mass.entity.start)) &&
+    /\b(?:from|and|with) $/.test(text.slice(0, mention.material.start))
+  )
+    return undefined;
   const structure = await structureOfMention(scope, passage, mention);
   if (!structure) return undefined;
   const { material } = mention;
@@ -59,7 +58,7 @@ async function byMass(
   if (
     shares.some((share) =>
       unstatedForms(structure).some((added) =>
-        agree(millimoles(share, added), moles.value, added ? slack - 0.025 : slack),
+        agree(millimoles(share, added), moles.value, added ? slack - 0.045 : slack),
       ),
     )
   )

@@ -40,7 +40,8 @@ export const signals: Rule = {
         const total = isProton ? spectrum.peaks.reduce((sum, { count = 0 }) => sum + count, 0) : shifts.size;
         // An amine may be measured as its salt; fluorine and phosphorus split carbons, whose lines some list singly.
         const spare = isProton
-          ? Number("N" in composition && /TFA|HCl|HPLC|formic|acidif/.test(prose)) * 2
+          ? Number("N" in composition && /TFA|HCl|hydrochlor|trifluoroacet|HPLC|formic|acidif/.test(prose)) *
+            2
           : "F" in composition || "P" in composition || "D" in composition
             ? Infinity
             : [...shifts].filter((shift) => Math.abs(shift - 77.1) < 0.6 || Math.abs(shift - 39.6) < 0.8)
@@ -48,7 +49,8 @@ export const signals: Rule = {
         const isSplit =
           spectrum.peaks.some(({ count = 0 }) => count % 1) ||
           (!isProton && /@.*@/.test(smiles) === false && total >= 1.25 * limit);
-        if (total <= limit + spare || isSplit) continue;
+        // So far off, the spectrum is of another compound than the name that was found for it.
+        if (total <= limit + spare || isSplit || total > 1.4 * limit + 5) continue;
         const span = {
           start: spectrum.start,
           end: spectrum.start + Math.max(spectrum.text.indexOf("NMR") + 3, 3),

@@ -2,9 +2,11 @@ import type { Passage } from "../../document/document";
 import { statedMillimoles, valueOf, weighedMillimoles } from "../../document/procedures";
 import { findQuantities } from "../../text/entities/quantities";
 import type { Mention } from "../../text/grammar/materials";
+import { overlaps } from "../../text/corrections";
 import { within } from "../../text/types";
 import type { Subject } from "../subjects";
-import { amountOf, mentionsIn, rounded, structureOfMention, unstatedForms } from "./amounts";
+import { amountOf, mentionsIn, rounded, structureOfMention } from "./amounts";
+
 import { slipAt, type Rule, type Scope, type Slip } from "./rule";
 
 /** After any of these, the yield is not simply the product over what went in. */
@@ -12,6 +14,13 @@ const INDIRECT =
   /\b(?:steps|based on|brsm|recovered|aliquot|a portion|half of|batch(?:es)?|crops?|combined with|previous|conversion|overall|purity|pure by|contain(?:ing|ed|s)|mixture of (?:iso|dia|reg)|repeated|in total|total|second|salt|per cent|correct)/i;
 /** In percentage points. */
 const TOLERANCE = 3;
+/** A product that has met these may be their salt without the name saying so. */
+const SALTS = [
+  [/HCl|hydrochlor|hydrogen chloride|SOCl2|thionyl/, [36.46, 72.92]],
+  [/TFA|trifluoroacet/, [114.02]],
+  [/HBr|hydrobrom/, [80.91]],
+  [/formic|HCOOH/, [46.03]],
+] as const;
 /** Two, three or four of one reactant may go into the product. */
 const STOICHIOMETRIES = [1, 2, 3, 4];
 
@@ -33,7 +42,9 @@ async function checkSubject(scope: Scope, subject: Subject): Promise<Slip | unde
   }));
   const used: { passage: Passage; mention: Mention }[] = subject.stretches.flatMap((stretch) =>
     mentionsIn(stretch.passage).flatMap((mention) =>
-      within(mention.material, stretch) && mention.material.role !== "product"
+      within(mention.material, stretch) &&
+      mention.material.role !== "product" &&
+      !(stretch.passage === subject.introduced.passage && overlaps(mention.material, subject.introduced))
         ? [{ passage: stretch.passage, mention }]
         : [],
     ),
@@ -43,6 +54,9 @@ async function checkSubject(scope: Scope, subject: Subject): Promise<Slip | unde
       ({ measure: own, start, end, value }) =>
         own === measure &&
         value?.length === 1 &&
+        !(measure === "amount" ? /\bof\b/ : / to (?:give|yield|afford|obtain)/).test(
+          text.slice(end, stated.start),
+        ) &&
         /^(?:[ ,;:()=[\]]|yield|of [^,;.]{1,120}?(?= ?\(|,)|[\d.]+ ?(?:m?g|[mμ]?mol)\b|in)*$/i.test(
           text.slice(Math.min(end, stated.end), Math.max(start, stated.start)),
         ),
@@ -52,7 +66,9 @@ async function checkSubject(scope: Scope, subject: Subject): Promise<Slip | unde
   const made =
     moles?.value ??
     (mass?.value && structure
-      ? unstatedForms(structure).map((added) => (1000 * (mass.value?.[0] ?? 0)) / (structure.mass + added))
+      ? [0, ...SALTS.flatMap(([words, added]) => (words.test(prose) ? added : []))].map(
+          (added) => (1000 * (mass.value?.[0] ?? 0)) / (structure.mass + added),
+        )
       : []);
   if (!made.length) return undefined;
 
@@ -104,9 +120,25 @@ async function checkSubject(scope: Scope, subject: Subject): Promise<Slip | unde
     .at(0);
   if (!limiting) return undefined;
   const written = (moles ?? mass)?.text.match(/[\d.]+/)?.[0].replace(/^[0.]+|\./g, "") ?? "1";
-  const fits = inputs.some(({ millimoles, slack, mass: own }) =>
+  // An amount that the grammar gave to no compound, or to a reagent, may still be the substrate's.
+  const loose = subject.stretches.flatMap(({ passage, start, end }) =>
+    passage.analysis.entities.flatMap((entity) =>
+      entity.measure === "amount" &&
+      within(entity, { start, end }) &&
+      entity.start !== moles?.start &&
+      entity.value &&
+      entity.value[0] <= limiting.millimoles
+        ? [{ millimoles: entity.value[0], slack: limiting.slack, mass: undefined }]
+        : [],
+    ),
+  );
+  const bases = [
+    ...inputs.filter(({ isReactant, millimoles }) => isReactant || millimoles <= limiting.millimoles),
+    ...loose.filter(({ millimoles }) => !inputs.some((input) => input.millimoles === millimoles)),
+  ];
+  const fits = bases.some(({ millimoles, slack, mass: own }) =>
     STOICHIOMETRIES.filter(
-      (count) => count < 3 || (structure && own && structure.mass > 0.6 * count * own),
+      (count) => count === 1 || (structure && own ? structure.mass > 0.6 * count * own : count === 2),
     ).some((count) =>
       made.some(
         (product) =>
@@ -116,7 +148,9 @@ async function checkSubject(scope: Scope, subject: Subject): Promise<Slip | unde
     ),
   );
   const expected = (100 * made[0]) / limiting.millimoles;
-  if (fits || (expected > 100 && stated.value[0] >= 98 && expected < 150)) return undefined;
+  // So far off, the name that was found is only part of the product's, or the limiting reactant was not seen.
+  const isUnlikely = !moles && (expected > 125 || expected < stated.value[0] / 3);
+  if (fits || isUnlikely || (expected > 100 && stated.value[0] >= 98 && expected < 150)) return undefined;
   const product = moles
     ? moles.text
     : `${mass?.text} ÷ ${structure?.mass.toFixed(2)} g/mol = ${rounded(made[0])} mmol`;

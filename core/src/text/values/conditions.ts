@@ -3,7 +3,7 @@ import { wordsOf } from "../words";
 import { stated } from "./scanner";
 import type { Conditions } from "./types";
 
-const DEUTERATED = String.raw`(?:\[D\d\] ?|[dD]\d-)?(?:DMSO|\(CD3\)2[SC]O|CD3[SC]OCD3|CD3O[DH]|CD3CN|CD3COOD|CD3CO2D|CF3COOD|CF3CO2D|CDCl? ?3|CDCL3|CDC[1I]3|CHCl3|CD2Cl2|C2D2Cl4|C6D6|C5D5N|C7D8|D2O|DMF|THF|TFA|MeO[DH]|MeCN|CCl4|[Aa]cetone|[Aa]cetonitrile|[Bb]enzene|[Cc]hloroform|[Mm]ethanol|[Pp]yridine|[Tt]oluene|[Dd]imethyl ?sul(?:f|ph)oxide|[Dd]euterium [Oo]xide|[Mm]ethylene [Cc]hloride|[Dd]ichloromethane)(?:[ -]?\[?[dD] ?\d?\]?(?![A-Za-z]))?`;
+const DEUTERATED = String.raw`(?:\[D\d\] ?|[dD]\d-)?(?:DMSO|dmso|cdcl3|CH3OH|[Mm]etanol|\(CD3\)2[SC]O|CD3[SC]OCD3|CD3O[DH]|CD3CN|CD3COOD|CD3CO2D|CF3COOD|CF3CO2D|CDCl? ?3|CDCL3|CDC[1I]3|CHCl3|CD2Cl2|C2D2Cl4|C6D6|C5D5N|C7D8|D2O|DMF|THF|TFA|MeO[DH]|MeCN|CCl4|[Aa]cetone|ACETONE|METHANOL|CHLOROFORM|[Aa]cetonitrile|[Bb]enzene|[Cc]hloroform|[Mm]ethanol|[Pp]yridine|[Tt]oluene|[Dd]imethyl ?sul(?:f|ph)oxide|[Dd]euterium [Oo]xide|[Mm]ethylene [Cc]hloride|[Dd]ichloromethane)(?:[ -]?\[?[dD] ?\d?\]?(?![A-Za-z]))?`;
 const NMR_SOLVENT = new RegExp(String.raw`${DEUTERATED}(?: ?(?:[/+:-]|and) ?${DEUTERATED})*`);
 const MEDIUM = /\b(?:KBr|NaCl|[Nn]ujol|[Nn]eat|(?:thin |liquid )?[Ff]ilm|ATR)\b/;
 const TEMPERATURE = /(?<![\w.])-?\d{1,3}(?:\.\d{1,2})? ?(?:° ?C|K\b)|\b(?:r\.?t\.?|room temperature)(?!\w)/;

@@ -16,6 +16,7 @@ export function findElementalAnalyses(text: string): FoundProperty[] {
     if (start < (analyses.at(-1)?.end ?? 0)) continue;
     const ahead = text.slice(start, start + LONGEST);
     const sets: Record<"calculated" | "found", Record<string, number>> = { calculated: {}, found: {} };
+    let isAnnounced = false;
     let kind: keyof typeof sets = "calculated";
     let [first, end, announced] = [0, 0, kind as keyof typeof sets];
     for (const token of ahead.matchAll(TOKEN)) {
@@ -24,6 +25,9 @@ export function findElementalAnalyses(text: string): FoundProperty[] {
       )[];
       if (token.index - end > (end ? 70 : 130)) break;
       if (!element) {
+        // Numbers that come before any word, and then "calcd for", are the found ones.
+        if (isCalculated && !isAnnounced && end) [sets.found, sets.calculated] = [sets.calculated, {}];
+        isAnnounced = true;
         // In "found (calculated): C 21.64 (22.38)", the bracketed word is for the bracketed numbers.
         if (!/\($/.test(ahead.slice(0, token.index)) || end)
           announced = kind = isCalculated && !isFound ? "calculated" : "found";

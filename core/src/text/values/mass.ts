@@ -10,13 +10,13 @@ const CALCULATED =
   /[Cc]al(?:c|d|\.)\w*|[Rr]equire\w*|[Tt]heor\w*|[Ee]xpected|[Pp]redicted|[Ee]xact mass(?! found)/;
 const FOUND = /[Ff]ound|[Ff]nd|[Oo]bs\w*|[Mm]eas\w*|[Ee]xp(?:erimental|tl?|\b)|[Dd]etected/;
 const TOKEN = new RegExp(
-  String.raw`(${CALCULATED.source})|(${FOUND.source})|(?<![\w.]|\d,)(\d{2,5}(?:\.\d{1,6}|,\d{4,5}(?![.\d]))?)(?![\w%]|\.\d| ?(?:eV|ppm|min|%|°|V\b))`,
+  String.raw`(${CALCULATED.source})|(${FOUND.source})|(?<![A-Za-z\d.]|\d,)(\d{2,5}(?:\.\d{1,6}|,\d{4,5}(?![.\d]))?)(?![\w%]|\.\d| ?(?:eV|ppm|min|%|°|V\b))`,
   "g",
 );
 export const FORMULA =
   /(?<![A-Za-z\d])C ?\d{1,3} ?[HD]\d{0,3}(?: ?(?:(?:10|11|35|37|79|81)(?=B|Cl))?(?:Cl|Br|Na|Si|Se|Li|Sn|Fe|Cu|Zn|Pd|Pt|Ru|Ir|Ni|Co|Mn|Mg|Ag|Au|Te|Re|Rh|Al|Ge|As|[BDFHIKNOPS])(?![a-z]{2})\d{0,3})*(?![a-z])/;
 const ION =
-  /[[(] ?\d?M(?![a-z])[\w ·•+-]{0,20}[\])] ?\d?[+-]?[·•]?|\bM ?[+-] ?(?:H|Na|K|NH4|1|23)\b[+-]?|\bM(?:H|Na)?[·•]?\+/;
+  /[[(] ?\d?M(?![a-z])[\w ·•+-]{0,20}[\])](?: ?\d?[+-])?[·•]?|\bM ?[+-] ?(?:H|Na|K|NH4|1|23)\b[+-]?|\bM(?:H|Na)?[·•]?\+/;
 const LONGEST = 400;
 
 export function findMassSpectra(text: string): FoundSpectrum[] {

@@ -15,11 +15,11 @@ const MASS_NUMBERS: Record<string, number | undefined> = {
 };
 const DECOUPLING = String.raw`(?: ?[{(] ?(?:\d{1,2}[HFP],? ?)+[})])?`;
 const CUE = new RegExp(
-  String.raw`(?:(?<![\w.]|\d[ -])|(?<=[.,;]))(?:(\d{1,3}) ?-?([A-Z][a-z]?)|([HCFP]))${DECOUPLING}[ .-]{0,3}(?:NMR|nmr|N\.M\.R\.?|RMN)|\bNMR|\bPMR|δ ?([HCFP])(?![a-zA-Z])`,
+  String.raw`(?:(?<![\w.]|\d[ -])|(?<=[.,;]))(?:(\d{1,3}) ?-?([A-Z][a-z]?)|([HCFP]))${DECOUPLING}[ .-]{0,3}(?:NMR|nmr|N\.M\.R\.?|RMN|(?=\(\d+ ?MHz))|\bNMR|\bPMR|δ ?([HCFP])(?![a-zA-Z])`,
   "g",
 );
 const FILLER =
-  /[ :;,=/.-]+|[δd∂σ] ?[HCFP]?(?![a-zA-Z])|ppm\b|(?:delta|spectrum|spectra|data|in|at|shifts?|chemical|values?|J|Hz|TMS|major|minor|rotamers?|isomer|mixture|of|showed|was|as|follows|is|ext|int)\b/iy;
+  /[ :;,=/.-]+|1H\b|13C\b|Î'|[δd∂σẟ] ?[HCFP]?(?![a-zA-Z])|δ?ppm\b|(?:delta|spectrum|spectra|data|in|at|shifts?|chemical|values?|J|Hz|TMS|major|minor|rotamers?|isomer|mixture|of|show(?:ed|s)|results|are|selected|from|the|isomers|(?:enol|keto) tautomer|was|as|follows|is|ext|int)\b/iy;
 const CONDITION =
   /\d{2,4}(?:[.,]\d{1,3})? ?(?:M ?Hz|K\b|° ?C)|(?:\[D\d\]|[dD]\d-)?[A-Z(][\w()]{1,12}(?:-?[dD]\d?)?(?=[ ,;:])|[a-z]{5,12}-d\d?/y;
 const SHIFT = String.raw`(?:[-+] ?)?\d{1,4}(?:\.\d{1,4}|,\d{1,2}(?![.\d])(?= ?[(-]))?`;
@@ -29,7 +29,8 @@ const PEAK = new RegExp(
 );
 /** What shows that a number is not a shift. */
 const NOT_A_SHIFT = / ?(?:[A-Z][a-z]?(?: ?[{(]\w+[})])?[ -]{0,3}(?:NMR|nmr)|M?Hz|m?g\b|mmol|%|°|\.\d)/y;
-const SEPARATOR = /(?: ?ppm)?(?:[ ,;:&/)]|and\b|\.(?= ?-?\d+\.\d+(?: ?- ?\d+\.\d+)? ?\()|\.(?=,))*/y;
+const SEPARATOR =
+  /(?: ?ppm)?(?:[ ,;:&/)]|and\b|\.(?= ?-?\d+\.\d+(?: ?- ?\d+\.\d+)? ?\()|\.(?=,)|\.(?= \d{2,3}\.\d+,)|(?<=; )(?:Cq?|CH[23]?): )*/y;
 /** Loose words in the middle of a list. */
 const ASIDE = /[^.;:()δ]{1,30}\)?[,;] (?=-?\d+\.\d+(?: ?- ?\d+\.\d+)? ?\()/y;
 const MULTIPLICITY =
@@ -106,8 +107,12 @@ function readPeaks(scanner: Scanner, element: string | undefined): { peaks: Peak
       []) as (string | undefined)[];
     if (!first || scanner.sees(NOT_A_SHIFT)) break;
     const repeats = scanner.take(/ ?[×x*] ?(\d)(?![.\d])/y)?.[1];
-    scanner.take(/ ?ppm|,(?= \()/y);
+    scanner.take(/ ?ppm/y);
+    // A multiplicity may stand outside the bracket, or without one.
+    const loose = scanner.take(/ ?(?:br )?[sdtqm]{1,3}\b(?!-)/y)?.[0].trim();
+    scanner.take(/,(?= [([])/y);
     let details = scanner.bracket();
+    if (loose) details = details ? `${loose}, ${details}` : loose;
     // Without a point or a bracket, a number after a list of shifts is something else.
     if (
       details === undefined &&

@@ -22,7 +22,9 @@ export function findProperties(text: string, kinds: readonly PropertyKind[]): Fo
 
 function valuesAfter(text: string, { 0: cue, index }: RegExpExecArray, kind: PropertyKind): FoundProperty[] {
   const before = text.slice(Math.max(0, index - 90), index);
-  if (LITERATURE.test(before.replace(/\[[\d, -]*\]/g, ""))) return [];
+  // After a number, "bp" counts base pairs.
+  if ((cue === "bp" && /\d[ -]?$/.test(before)) || LITERATURE.test(before.replace(/\[[\d, -]*\]/g, "")))
+    return [];
   const scanner = new Scanner(text, index + cue.length);
   let [target, asides]: [string | undefined, string] = [undefined, ""];
   const found: FoundProperty[] = [];

@@ -42,7 +42,10 @@ export function findYields(text: string): FoundProperty[] {
         (NAMED_BEFORE.test(near) || isImplied));
     const value = [first, ...(second ? [second] : [])].map(numberOf);
     const relation = sign?.trim() as FoundProperty["relation"];
-    return isYield && value[0] <= 130
+    const isRecovery =
+      /^ recover/.test(after) ||
+      /\b(?:recover(?:y|ed)|unreacted)\b[^().]{0,60}\([^()]*$/.test(before.slice(-120));
+    return isYield && !isRecovery && value[0] <= 130
       ? [{ type: "yield", value, unit: "%", ...(relation && { relation }), text: written, start, end }]
       : [];
   });
