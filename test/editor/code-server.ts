@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { openBrowser } from "./browser";
 
 /** The conda environment that holds code-server. Without it the UI suite cannot run. */
 export const CODE_SERVER = process.env.CODE_SERVER_PREFIX;
@@ -63,18 +63,11 @@ export async function startCodeServer({ install }) {
     if ((address = /listening on http:\/\/([\d.:]+)/.exec(line)?.[1])) break;
   server.stdout.resume();
 
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim(),
-    args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1"],
-  });
-  const context = await browser.newContext({
-    viewport: { width: 1400, height: 860 },
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
+  const { browser, page } = await openBrowser();
   return {
     address,
     pid: server.pid,
-    page: await context.newPage(),
+    page,
     async stop() {
       await browser.close();
       process.kill(-server.pid, "SIGKILL");

@@ -1,40 +1,16 @@
-import { readFile, rm } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import sharp from "sharp";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { CODE_SERVER, startCodeServer } from "./code-server";
-import { eventually, workbench } from "./workbench";
-import { makeWorkspace } from "./workspace";
+import { describe, expect, test } from "vitest";
+import { CODE_SERVER } from "./code-server";
+import { eventually } from "./browser";
+import { useVsCode } from "./workbench";
 
 const CAFFEINE = "Cn1c(=O)c2c(ncn2C)n(C)c1=O";
 
 describe.skipIf(!CODE_SERVER)("the packaged extension", () => {
-  let server, page, code, folder;
-
-  beforeAll(async () => {
-    folder = await makeWorkspace();
-    server = await startCodeServer({ install: true });
-    ({ page } = server);
-    page.setDefaultTimeout(20_000);
-    code = workbench(page);
-    await page.goto(`http://${server.address}/?folder=${encodeURIComponent(folder)}`);
-    await code.file("caffeine.png").waitFor({ timeout: 60_000 });
-  });
-
-  afterEach(async ({ task }) => {
-    if (task.result.state === "fail") await code.screenshot(`failed ${task.name}`);
-    await page.keyboard.press("Escape");
-    while (await page.locator(".tab").count()) {
-      await page.locator(".tab").first().click();
-      await code.command("View: Revert and Close Editor");
-      await page.waitForTimeout(200);
-    }
-  });
-
-  afterAll(async () => {
-    await server?.stop();
-    await rm(folder, { recursive: true });
-  });
+  let page, code, folder;
+  useVsCode((started) => ({ page, code, folder } = started));
 
   test("reads an image from the Explorer, copies its formats and inserts it", async () => {
     await code.open("empty.md");

@@ -1,10 +1,40 @@
-import { readFile } from "node:fs/promises";
-import { expect } from "vitest";
+import { readFile, rm } from "node:fs/promises";
+import { afterAll, afterEach, beforeAll } from "vitest";
+import { eventually, looking } from "./browser";
+import { startCodeServer } from "./code-server";
+import { makeWorkspace } from "./workspace";
 
-export const eventually = (read) => expect.poll(read, { timeout: 15_000, interval: 200 });
+/** Starts VS Code with the packaged extension for a suite, and closes every tab after each test. */
+export function useVsCode(onStart) {
+  let server, code, folder;
+  beforeAll(async () => {
+    folder = await makeWorkspace();
+    server = await startCodeServer({ install: true });
+    code = workbench(server.page);
+    await server.page.goto(`http://${server.address}/?folder=${encodeURIComponent(folder)}`);
+    await code.file("caffeine.png").waitFor({ timeout: 60_000 });
+    onStart({ page: server.page, pid: server.pid, code, folder });
+  });
+
+  afterEach(async ({ task }) => {
+    const { page } = server;
+    if (task.result.state === "fail") await code.screenshot(`failed ${task.name}`);
+    await page.keyboard.press("Escape");
+    while (await page.locator(".tab").count()) {
+      await page.locator(".tab").first().click();
+      await code.command("View: Revert and Close Editor");
+      await page.waitForTimeout(200);
+    }
+  });
+
+  afterAll(async () => {
+    await server?.stop();
+    await rm(folder, { recursive: true });
+  });
+}
 
 /** What a person does in VS Code's window, and what they see there. */
-export function workbench(page) {
+function workbench(page) {
   async function quickOpen(text, choice) {
     await page.locator(".part.statusbar").click({ position: { x: 500, y: 8 } });
     await page.keyboard.press("F1");
@@ -13,8 +43,21 @@ export function workbench(page) {
   }
   const file = (name) => page.locator(".explorer-folders-view .monaco-list-row", { hasText: name });
 
-  return {
-    file,
+  return { ...looking(page), file,
+    pick: (choice) => page.locator(".quick-input-list .monaco-list-row", { hasText: choice }).first().click(),
+    async answer(text) {
+      await page.locator(".quick-input-box input").fill(text);
+      await page.keyboard.press("Enter");
+    },
+    /** Selects some words in the editor in front. */
+    async find(words) {
+      await page.locator(".editor-group-container.active .view-line").first().click({ position: { x: 1, y: 8 } });
+      await page.keyboard.press("Control+F");
+      await page.locator(".find-widget.visible textarea").first().fill("");
+      await page.locator(".find-widget.visible textarea").first().fill(words);
+      await page.locator(".currentFindMatch").first().waitFor();
+      await page.keyboard.press("Escape");
+    },
     command: (title) => quickOpen(`>${title}`, title),
     async open(name) {
       await quickOpen(name, name);
@@ -33,31 +76,15 @@ export function workbench(page) {
         return true;
       }).toBe(true);
     },
-    /** The frame of the webview that holds the selector. */
-    async frameWith(selector) {
-      let found;
-      await eventually(async () => {
-        for (const frame of page.frames())
-          if (
-            await frame
-              .locator(selector)
-              .count()
-              .catch(() => 0)
-          )
-            found = frame;
-        return found;
-      }).toBeDefined();
-      return found;
-    },
     text: async () =>
       (await page.locator(".editor-group-container.active .view-lines").last().innerText()).replaceAll(
         "\u00a0",
         " ",
       ),
-    lenses: () => page.locator(".codelens-decoration").allInnerTexts(),
+    lenses: () => page.locator(".codelens-decoration a").allInnerTexts(),
     /** The pieces of text that the extension has marked. */
     marked: () => page.evaluate(markedText),
-    clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
+    
     async copyImage(path) {
       const bytes = [...(await readFile(path))];
       await page.evaluate(
@@ -68,7 +95,7 @@ export function workbench(page) {
         bytes,
       );
     },
-    screenshot: (name) => page.screenshot({ path: `build/screenshots/${name}.png` }),
+    
   };
 }
 

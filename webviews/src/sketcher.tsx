@@ -16,11 +16,12 @@ const given = new Promise<string>((resolve) =>
 
 const sketchOf = (ketcher: Ketcher): Promise<string> =>
   ketcher.containsReaction() ? ketcher.getRxn("v2000") : ketcher.getMolfile();
-/** The second line of a molfile is the time at which it was written. */
-const timeless = (sketch: string): string => sketch.replace(/^ *(?:Ketcher|-INDIGO-).*$/gm, "");
+/** Ketcher's own format, which it writes without its worker. Selecting something is no change. */
+const stateOf = async (ketcher: Ketcher): Promise<string> =>
+  JSON.stringify(JSON.parse(await ketcher.getKet()), (key, value: unknown) => (key === "selected" ? undefined : value));
 
 function Sketcher(): ReactElement {
-  const opened = useRef<{ ketcher: Ketcher; sketch: string }>();
+  const opened = useRef<{ ketcher: Ketcher; state: string }>();
   const [[status, isReady], setState] = useState(["Starting Ketcher…", false]);
   const fail = (error: unknown): void =>
     setState([String(error instanceof Error ? error.message : error), !!opened.current]);
@@ -29,14 +30,13 @@ function Sketcher(): ReactElement {
     Object.assign(window, { ketcher });
     const structure = await given;
     if (structure) await ketcher.setMolecule(structure);
-    opened.current = { ketcher, sketch: await sketchOf(ketcher) };
+    opened.current = { ketcher, state: await stateOf(ketcher) };
     setState(["", true]);
   }
   async function apply(): Promise<void> {
-    const sketch = opened.current && (await sketchOf(opened.current.ketcher));
-    await host.call("sketched", {
-      sketch: sketch && timeless(sketch) !== timeless(opened.current?.sketch ?? "") ? sketch : undefined,
-    });
+    const { ketcher, state } = opened.current ?? {};
+    const isChanged = ketcher && (await stateOf(ketcher)) !== state;
+    await host.call("sketched", { sketch: isChanged ? await sketchOf(ketcher) : undefined });
   }
   return (
     <>

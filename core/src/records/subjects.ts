@@ -19,6 +19,8 @@ export interface Subject {
   introduced: In<Span>;
   /** It is only spoken of, so that its name may be a part's: "the morpholine (24)". */
   isPassing?: boolean;
+  /** It is first met as what a step gives, and not in a title. */
+  isProduct?: boolean;
   /** The prose that tells of it, paragraph by paragraph. */
   stretches: In<Span>[];
   properties: In<FoundProperty>[];
@@ -43,8 +45,17 @@ const placeOf = (item: Span & { from?: number }): number => item.from ?? item.st
 const hasData = ({ properties, spectra }: Subject): boolean => properties.length + spectra.length > 0;
 const numbers = (labels: readonly string[]): string[] => labels.filter((label) => /^\d/.test(label));
 
+/** A product that goes into another step is an intermediate, and what comes of that step is not it. */
+const hasReactedSince = ({ introduced, isProduct }: Subject, passage: Passage, until: number): boolean =>
+  !!isProduct &&
+  introduced.passage === passage &&
+  passage.analysis.sentences.some(({ actions }) =>
+    actions.some(({ type, trigger }) => /^(?:Add|Stir|Heat|Synthesize)$/.test(type) && trigger.start > introduced.end && trigger.end < until),
+  );
+
 /** Whether words further on are still about the same compound. */
-function isSame(subject: Subject, { kind, name, labels }: Introduction, isOwnParagraph: boolean): boolean {
+function isSame(subject: Subject, { kind, name, labels, start }: Introduction, passage: Passage): boolean {
+ const isOwnParagraph = subject.introduced.passage === passage;
   if (
     labels.some((label) => subject.labels.includes(label)) ||
     (name && subject.names.some((known) => bare(known) === bare(name)))
@@ -52,7 +63,7 @@ function isSame(subject: Subject, { kind, name, labels }: Introduction, isOwnPar
     return true;
   if (numbers(labels).length && numbers(subject.labels).length) return false;
   // A product that is only described is the one in the title, unless that already has its spectra.
-  if (kind === "product" && !name) return !subject.spectra.length || !labels.length;
+  if (kind === "product" && !name) return (!subject.spectra.length || !labels.length) && !hasReactedSince(subject, passage, start);
   if (!subject.names.length || !name)
     return (
       !hasData(subject) &&
@@ -169,7 +180,7 @@ export function findSubjects(passages: readonly Passage[], kinds?: readonly Prop
         const isOwnParagraph = current?.introduced.passage === passage;
         const known: Subject | undefined =
           [current, titled].find((subject) => item.labels.some((label) => subject?.labels.includes(label))) ??
-          [current, titled].find((subject) => subject && isSame(subject, item, isOwnParagraph));
+          [current, titled].find((subject) => subject && isSame(subject, item, passage));
         // An intermediate on the way to the title's compound has nothing measured after it, and its name is dropped.
         const nextStart = introductions.find(({ start }) => start > item.start)?.start ?? Infinity;
         const isLast = nextStart === Infinity;
@@ -185,7 +196,7 @@ export function findSubjects(passages: readonly Passage[], kinds?: readonly Prop
         const previous: Subject | undefined = current;
         if (known) absorb((current = known), item);
         else if (isTitleRespelt && current) absorb(current, item);
-        else current = add(item);
+        else current = Object.assign(add(item), { isProduct: item.kind === "product" });
         if (item.kind === "title") {
           if (previous && previous !== current && item.start > from)
             previous.stretches.push({ passage, start: from, end: item.start });
@@ -197,8 +208,7 @@ export function findSubjects(passages: readonly Passage[], kinds?: readonly Prop
       const isListed =
         isExperimental && !(isActivity(item.type) && !spectra.length && !opensWithTitle && !titled);
       const reference =
-        isListed && current
-          ? undefined
+        isListed && (current || isProcedure(passage)) ? undefined
           : ownerInSentence(
               text,
               references,

@@ -42,7 +42,7 @@ export function Grid({ query, columns, selected, onSelect, onSort }: Props): Rea
   }));
   useEffect(() => value && setTotal(value.total), [value]);
   useEffect(
-    () => scroller.current?.scrollTo({ top: query === firstQuery.current ? lastOffset : 0 }),
+    () => void scroller.current?.scrollTo({ top: query === firstQuery.current ? lastOffset : 0 }),
     [query, total === undefined],
   );
 

@@ -82,7 +82,7 @@ export function PageView({
 
   const subject = marked ?? current?.source?.box;
   const margin = subject
-    ? Math.max(0.3 * Math.max(subject[2], subject[3]), marked ? picture.width / 8 : 0)
+    ? Math.max(0.3 * Math.max(subject[2], subject[3]), picture.width / (marked ? 8 : 20))
     : 0;
   const view =
     isZoomed && subject

@@ -8,7 +8,7 @@ export function OverlayMarks({ overlay: { atoms, bonds } }: { overlay: Overlay }
     .sort((a, b) => a - b);
   const unit = lengths.at(lengths.length >> 1) ?? 20;
   return (
-    <g className="overlay" strokeWidth={unit / 22} fontSize={unit / 2.9}>
+    <g className="overlay" strokeWidth={unit / 34} fontSize={unit / 2.9}>
       {bonds.map(({ from, to, order, stereo, isDoubtful }, index) => {
         const [a, b] = [atoms[from], atoms[to]];
         const length = Math.hypot(b.x - a.x, b.y - a.y) || 1;
