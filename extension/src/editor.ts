@@ -3,7 +3,9 @@ import {
   env,
   NotebookRange,
   ProgressLocation,
-  Range, TabInputText, Uri,
+  Range,
+  TabInputText,
+  Uri,
   ViewColumn,
   window,
   workspace,
@@ -119,7 +121,11 @@ async function reveal(
 ): Promise<void> {
   const uri = Uri.file(path);
   const viewColumn =
-    window.visibleTextEditors.find(({ document }) => document.uri.path === uri.path)?.viewColumn ?? (window.tabGroups.activeTabGroup.activeTab?.input instanceof TabInputText || !window.tabGroups.activeTabGroup.activeTab ? ViewColumn.Active : ViewColumn.Beside);
+    window.visibleTextEditors.find(({ document }) => document.uri.path === uri.path)?.viewColumn ??
+    (window.tabGroups.activeTabGroup.activeTab?.input instanceof TabInputText ||
+    !window.tabGroups.activeTabGroup.activeTab
+      ? ViewColumn.Active
+      : ViewColumn.Beside);
   if (paragraph ?? page) {
     void window.showInformationMessage(
       `It is ${page ? `on page ${page}` : `in paragraph ${paragraph}`} of ${unlinked(workspace.asRelativePath(uri))}.`,

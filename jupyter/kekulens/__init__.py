@@ -66,7 +66,12 @@ def dataset(path: StrPath) -> Results:
 
 def _run_on_files(verb: str, paths: Paths, pages: str | None = None) -> Results:
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return _run(verb, [str(Path(path).expanduser().absolute()) for path in listed], pages)
+    given = {str(Path(path).expanduser().absolute()): os.fspath(path) for path in listed}
+    results = _run(verb, given, pages)
+    for result in results:
+        if isinstance(source := result.get("source"), str):
+            result["source"] = given.get(source, source)
+    return results
 
 
 def _run(verb: str, given: str | Iterable[str], pages: str | None = None) -> Results:

@@ -192,7 +192,7 @@ export function registerCommands(
   let last: Selection | undefined;
   document.addEventListener(
     "selectionchange",
-    () => getSelection()?.anchorNode?.parentElement?.closest(PROSE.join()) && (last = selection()),
+    () => getSelection()?.anchorNode?.parentElement?.closest(PROSE.join()) && (last = renderedSelection()),
   );
   function onText(
     name: string,

@@ -7,7 +7,7 @@ import type { Editor } from "../../webviews/src/hosting/editor";
 type Dialogs = Pick<Editor, "pick" | "ask" | "chooseFiles" | "chooseTarget" | "withProgress" | "tell">;
 
 const SHOWN_MILLISECONDS = { passing: 2000, information: 6000, warning: 15_000, error: false } as const;
-const QUICK_MILLISECONDS = 700;
+const QUICK_MILLISECONDS = 400;
 /** JupyterLab cuts a notification off here. */
 const LONGEST_NOTIFICATION = 140;
 
@@ -52,7 +52,7 @@ export function labDialogs(manager: IDocumentManager): Dialogs {
       const actions = [{ label: "Cancel", callback: () => stop.abort() }];
       const timer = setTimeout(
         () => (id = Notification.emit(title, "in-progress", { autoClose: false, actions })),
-        isQuick ? QUICK_MILLISECONDS : 0,
+        isQuick ? 3 * QUICK_MILLISECONDS : QUICK_MILLISECONDS,
       );
       try {
         return await work(
@@ -63,7 +63,9 @@ export function labDialogs(manager: IDocumentManager): Dialogs {
         );
       } finally {
         clearTimeout(timer);
-        if (id) Notification.dismiss(id);
+        // A toast appears a moment after it is asked for, and one that is dismissed before that stays for good.
+        if (id) Notification.update({ id, type: "default", autoClose: 1, actions: [] });
+        setTimeout(() => id && Notification.dismiss(id), 1000);
       }
     },
     tell(message, level = "information") {

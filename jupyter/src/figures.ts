@@ -9,7 +9,7 @@ import type { Lab } from "./lab";
 import { element } from "./tooltip";
 
 /** Draws the `smiles` fences and the SMILES in table cells of rendered Markdown. Their text stays, hidden. */
-export async function drawFigures(lab: Lab, root: HTMLElement): Promise<void> {
+export async function drawFigures(lab: Lab, root: HTMLElement, source: string): Promise<void> {
   async function pictureOf({ smiles, isDeclared, caption }: Figure): Promise<HTMLElement | undefined> {
     const drawing = await lab.editor.request("kekulens/draw", { smiles, isDeclared });
     const html = drawing && figureHtml(drawing.svg, element("span", "", caption).innerHTML);
@@ -43,5 +43,24 @@ export async function drawFigures(lab: Lab, root: HTMLElement): Promise<void> {
     const picture = mayBeSmiles(smiles, isDeclared) && (await pictureOf({ smiles, isDeclared, caption }));
     if (picture) cell.append(element("span", "kekulens-drawn", ...cell.childNodes), picture);
   });
-  await Promise.all([...fences, ...cells]);
+  // JupyterLab takes a <smiles> tag away and leaves its text.
+  const tags = [...source.matchAll(/<smiles>([^<]+)<\/smiles>/g)].flatMap(([, smiles]) => {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node; (node = walker.nextNode() as globalThis.Text | null);) {
+      const at = node.data.split(/(?<=[\s(])|(?=[\s,;]|\.$|\. )/).includes(smiles)
+        ? node.data.indexOf(smiles)
+        : -1;
+      if (at < 0 || node.parentElement?.closest("code, td, [data-kekulens], .kekulens-figure")) continue;
+      const [own, holder] = [node.splitText(at), element("span", "")];
+      own.splitText(smiles.length);
+      holder.dataset.kekulens = "";
+      own.replaceWith(holder);
+      holder.append(own);
+      return pictureOf({ smiles, isDeclared: true, caption: "" }).then(
+        (picture) => picture && holder.append(element("span", "kekulens-drawn", own), picture),
+      );
+    }
+    return [];
+  });
+  await Promise.all([...fences, ...cells, ...tags]);
 }

@@ -90,7 +90,7 @@ export class RenderedView {
     const range = { start: text.positionAt(0), end: text.positionAt(text.shared.getSource().length) };
     const [highlights] = await Promise.all([
       lab.isHighlighting() ? lab.editor.request("kekulens/highlights", { uri, range }) : {},
-      drawFigures(lab, root),
+      drawFigures(lab, root, text.shared.getSource()),
     ]).catch(() => []);
     if (!highlights || version !== text.version) return;
     this.erase();

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 import { expect } from "vitest";
 
-export const eventually = (read) => expect.poll(read, { timeout: Number(process.env.T ?? 20_000), interval: 200 });
+export const eventually = (read) => expect.poll(read, { timeout: 20_000, interval: 200 });
 
 /** A Chromium that can reach the loopback address alone. */
 export async function openBrowser() {
@@ -14,7 +14,7 @@ export async function openBrowser() {
     viewport: { width: 1400, height: 860 },
     permissions: ["clipboard-read", "clipboard-write"],
   });
-  context.setDefaultTimeout(Number(process.env.T ?? 20_000));
+  context.setDefaultTimeout(20_000);
   return { browser, page: await context.newPage() };
 }
 
@@ -24,7 +24,14 @@ export const looking = (page) => ({
   async frameWith(selector) {
     let found;
     await eventually(async () => {
-      for (const frame of page.frames()) if (await frame.locator(selector).count().catch(() => 0)) found = frame;
+      for (const frame of page.frames())
+        if (
+          await frame
+            .locator(selector)
+            .count()
+            .catch(() => 0)
+        )
+          found = frame;
       return found;
     }).toBeDefined();
     return found;

@@ -50,8 +50,15 @@ describe.skipIf(!CODE_SERVER)("datasets in VS Code", () => {
     await page.getByRole("button", { name: "OK" }).click();
     await eventually(() => readFile(join(folder, "paper.sdf"), "utf8").catch(() => "")).toContain("$$$$");
     const records = (await readFile(join(folder, "paper.sdf"), "utf8")).split("$$$$\n");
-    expect(withMol(records.find((record) => record.startsWith("4b")), (mol) => mol.get_smiles())).toBe("Nc1ccc(Br)cc1");
-    expect((await recordsIn(join(folder, "paper.kekulens.jsonl"))).find(({ label }) => label === "4b")).toMatchObject({
+    expect(
+      withMol(
+        records.find((record) => record.startsWith("4b")),
+        (mol) => mol.get_smiles(),
+      ),
+    ).toBe("Nc1ccc(Br)cc1");
+    expect(
+      (await recordsIn(join(folder, "paper.kekulens.jsonl"))).find(({ label }) => label === "4b"),
+    ).toMatchObject({
       status: "accepted",
       reading: { smiles: "Nc1ccc(Cl)cc1" },
       correction: { smiles: "Nc1ccc(Br)cc1" },
@@ -84,7 +91,10 @@ describe.skipIf(!CODE_SERVER)("datasets in VS Code", () => {
     await view.getByLabel("New record: SMILES or name").fill("ibuprofen");
     await page.keyboard.press("Enter");
     await view.getByLabel("Substructure").fill("C(=O)O");
-    await eventually(() => view.locator(".rows .name span").allInnerTexts()).toEqual(["lactic acid", "ibuprofen"]);
+    await eventually(() => view.locator(".rows .name span").allInnerTexts()).toEqual([
+      "lactic acid",
+      "ibuprofen",
+    ]);
     await view.getByRole("tab", { name: "Duplicates" }).click();
     await view.getByText("Identical · 2 records").waitFor();
     await code.screenshot("duplicates");
@@ -107,12 +117,23 @@ describe.skipIf(!CODE_SERVER)("datasets in VS Code", () => {
     view = await code.frameWith(".dataset .grid .molecule");
     expect(await progressOf(view)).toContain("3 rejected");
     await save();
-    expect((await recordsIn(join(folder, "paper.kekulens.jsonl"))).filter(({ status }) => status === "rejected")).toHaveLength(3);
+    expect(
+      (await recordsIn(join(folder, "paper.kekulens.jsonl"))).filter(({ status }) => status === "rejected"),
+    ).toHaveLength(3);
   });
 
   test("scroll to the end of 100,000 records", async () => {
-    const lines = Array.from({ length: 100_000 }, (_, index) => JSON.stringify({ id: String(1e6 + index), label: `KL-${index}`, smiles: `${"C".repeat(1 + (index % 9))}c1ccncc1` }));
-    await writeFile(join(folder, "large.kekulens.jsonl"), `{"kekulens":"dataset","version":1}\n${lines.join("\n")}\n`);
+    const lines = Array.from({ length: 100_000 }, (_, index) =>
+      JSON.stringify({
+        id: String(1e6 + index),
+        label: `KL-${index}`,
+        smiles: `${"C".repeat(1 + (index % 9))}c1ccncc1`,
+      }),
+    );
+    await writeFile(
+      join(folder, "large.kekulens.jsonl"),
+      `{"kekulens":"dataset","version":1}\n${lines.join("\n")}\n`,
+    );
     await code.file("large.kekulens.jsonl").click();
     const view = await code.frameWith(".dataset .grid .molecule");
     await view.locator(".grid").evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
@@ -123,11 +144,14 @@ describe.skipIf(!CODE_SERVER)("datasets in VS Code", () => {
   test("leave a racemate as it was after Ketcher, whose dialogs work, and write a change back", async () => {
     await code.open("racemate.md");
     const before = await code.text();
-    const edit = async () => (await page.locator(".codelens-decoration a", { hasText: "Edit" }).click(), openSketcher(code));
+    const edit = async () => (
+      await page.locator(".codelens-decoration a", { hasText: "Edit" }).click(),
+      openSketcher(code)
+    );
     let sketcher = await edit();
     await code.screenshot("ketcher");
     await sketcher.getByRole("button", { name: "Save as... (Ctrl+S)" }).click();
-    await eventually(() => sketcher.locator("[role=dialog] textarea").inputValue()).toContain("M  END");
+    await eventually(() => sketcher.getByTestId("preview-area-text").inputValue()).toContain("M  END");
     await sketcher.getByTestId("close-window-button").click();
     await sketcher.getByTestId("settings-button").filter({ visible: true }).click();
     await sketcher.getByText("Stereochemistry").waitFor();
@@ -143,8 +167,10 @@ describe.skipIf(!CODE_SERVER)("datasets in VS Code", () => {
   test("hold extracted records, each value leading back to its sentence, in dark and high-contrast themes", async () => {
     await code.command("Preferences: Toggle between Light/Dark Themes");
     const view = await addToNew("slips.md", "Extract Records…");
-    await view.getByText("90%").click();
-    await eventually(() => page.locator(".part.statusbar").innerText()).toMatch(/Ln 7, Col \d+ \(3 selected\)/);
+    await view.getByText("yield 90%").click();
+    await eventually(() => page.locator(".part.statusbar").innerText()).toMatch(
+      /Ln 7, Col \d+ \(3 selected\)/,
+    );
     await code.screenshot("records dark");
     await view.getByLabel(/^Filter/).fill("solvent:dioxane yield>80");
     await eventually(() => view.locator(".rows .name span").allInnerTexts()).toEqual(["4-Acetamidobiphenyl"]);
@@ -152,7 +178,12 @@ describe.skipIf(!CODE_SERVER)("datasets in VS Code", () => {
     await code.command("Preferences: Color Theme");
     await code.answer("Dark High Contrast");
     await code.open("paper.kekulens.jsonl");
-    await (await code.frameWith(".crop")).getByText("Accepted", { exact: true }).last().waitFor({ state: "attached" });
+    await (
+      await code.frameWith(".crop")
+    )
+      .getByText("Accepted", { exact: true })
+      .last()
+      .waitFor({ state: "attached" });
     await code.screenshot("dataset contrast");
   });
 });

@@ -9,6 +9,7 @@ import { lab } from "./lab";
 import { correctInReview, openSketcher, progressOf, recordsIn, swapAtom } from "./views";
 import { ANNOTATED, makeWorkspace, markdown, notebookOf } from "./workspace";
 
+const NO_KERNEL = { kernelPreference: { shouldStart: false } };
 const CAFFEINE = "Cn1c(=O)c2c(ncn2C)n(C)c1=O";
 
 describe.skipIf(!JUPYTER)("the installed wheel", () => {
@@ -42,16 +43,29 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
     expect(server.command("resolve", "propan-2-ol")).toBe("CC(C)O\n");
     const status = (query, origin) =>
       new Promise((resolve) => {
-        const headers = { origin, connection: "Upgrade", upgrade: "websocket", "sec-websocket-version": 13, "sec-websocket-key": btoa("sixteen letters.") };
-        get(`${server.url}/kekulens/engine${query}`, { headers }, (response) => resolve(response.resume().statusCode)).on("upgrade", (response, socket) => resolve((socket.destroy(), response.statusCode)));
+        const headers = {
+          origin,
+          connection: "Upgrade",
+          upgrade: "websocket",
+          "sec-websocket-version": 13,
+          "sec-websocket-key": btoa("sixteen letters."),
+        };
+        get(`${server.url}/kekulens/engine${query}`, { headers }, (response) =>
+          resolve(response.resume().statusCode),
+        ).on("upgrade", (response, socket) => resolve((socket.destroy(), response.statusCode)));
       });
     const own = new URL(server.url).origin;
-    expect([await status(`?token=${TOKEN}`, own), await status("", own), await status(`?token=${TOKEN}`, "http://127.0.0.1:1")]).toEqual([101, 403, 403]);
+    expect([
+      await status(`?token=${TOKEN}`, own),
+      await status("", own),
+      await status(`?token=${TOKEN}`, "http://127.0.0.1:1"),
+    ]).toEqual([101, 403, 403]);
     await eventually(() => childrenOf(server.pid())).toEqual([]);
   });
 
   test("reads an image from the file browser and from a cell, and inserts cells", async () => {
     await jupyter.open("notes.ipynb");
+    await page.getByText("| Idle").waitFor();
     await jupyter.choose("Recognize Structure", jupyter.file("alanine.png"));
     const panel = await jupyter.frameWith("article");
     await panel.getByText("Insert as code cell").click();
@@ -62,6 +76,18 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
     await panel.getByText("Insert as Markdown cell").click();
     await eventually(() => page.locator(".kekulens-figure svg").count()).toBe(2);
     await jupyter.screenshot("lab recognize");
+  });
+
+  test("draws SMILES in the tags and the table cells of a preview", async () => {
+    await writeFile(
+      join(folder, "drawn.md"),
+      "Take <smiles>CCO</smiles> first.\n\n| id | SMILES |\n|---|---|\n| 3a | `CC=O` |\n",
+    );
+    await jupyter.open("drawn.md", { factory: "Markdown Preview" });
+    await eventually(() => page.locator(".kekulens-figure:has(svg)").allInnerTexts()).toEqual([
+      expect.stringMatching(/^\s*$/),
+      expect.stringContaining("3a"),
+    ]);
   });
 
   test("refuses to write outside the server's root", async () => {
@@ -77,7 +103,7 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
     await jupyter.open("tour.ipynb");
     await eventually(() => jupyter.painted("solvent")).toEqual(["CH₂Cl₂"]);
     await eventually(() => jupyter.painted("finding")).toEqual(["12.0 mmol"]);
-    expect(await jupyter.isDirty()).toBe(false);
+
     await page.locator('.lm-TabBar-tab[data-id="kekulens-outline"]').click();
     await page.locator(".kekulens-row", { hasText: "Stir 16 h" }).waitFor();
     await page.mouse.move(...(await jupyter.pointOf("reagent")));
@@ -89,7 +115,13 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
 
     await page.getByText("| Idle").waitFor();
     await jupyter.execute("notebook:run-all-cells");
-    const outputs = () => page.evaluate(() => window.jupyterapp.shell.currentWidget.context.model.toJSON().cells.flatMap((cell) => cell.outputs ?? []).map(({ data, evalue }) => evalue ?? String(data["text/html"] ?? data["text/plain"])));
+    const outputs = () =>
+      page.evaluate(() =>
+        window.jupyterapp.shell.currentWidget.context.model
+          .toJSON()
+          .cells.flatMap((cell) => cell.outputs ?? [])
+          .map(({ data, evalue }) => evalue ?? String(data["text/html"] ?? data["text/plain"])),
+      );
     await eventually(async () => (await outputs()).length).toBe(4);
     expect(await outputs()).toEqual([
       expect.stringMatching(/<svg[^]*Cn1c\(=O\)c2c/),
@@ -101,7 +133,7 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
   });
 
   test("in a Markdown file, hovers, fixes, dismisses, follows and renames", async () => {
-    await jupyter.open("slips.md", "Editor");
+    await jupyter.open("slips.md", { factory: "Editor" });
     await mark("phenylboronic acid").hover();
     await page.locator(".kekulens-tooltip").getByText("Copy Name").click();
     await eventually(jupyter.clipboard).toBe("phenylboronic acid");
@@ -121,7 +153,13 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
     await jupyter.accept();
     await jupyter.command("Rename Compound Label");
     await jupyter.answer("4a");
-    await eventually(async () => (await jupyter.text()).match(/\*\*4a|12 \w+/g)).toEqual(["**4a", "**4a", "**4a", "12 mL", "12 h"]);
+    await eventually(async () => (await jupyter.text()).match(/\*\*4a|12 \w+/g)).toEqual([
+      "**4a",
+      "**4a",
+      "**4a",
+      "12 mL",
+      "12 h",
+    ]);
   });
 
   test("searches the notes, and shows a reaction graph and extracted records", async () => {
@@ -130,17 +168,20 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
     await jupyter.pick("phenylboronic acid");
     await eventually(() => page.evaluate(() => String(getSelection()))).toBe("phenylboronic acid");
     await jupyter.choose("Show Reaction Graph", jupyter.file("slips.md"));
-    expect(await (await jupyter.frameWith("[data-node]")).locator("main").textContent()).toMatch(/85%[^]*90%/);
+    expect(await (await jupyter.frameWith("[data-node]")).locator("main").textContent()).toMatch(
+      /85%[^]*90%/,
+    );
     await jupyter.closeAll();
     await jupyter.choose("Extract Records…", jupyter.file("slips.md"));
     await jupyter.pick("New:");
-    await (await jupyter.frameWith(".values")).getByText("90%").click();
+    await (await jupyter.frameWith(".values")).getByText("yield 90%").click();
     await eventually(() => page.evaluate(() => String(getSelection()))).toBe("90%");
   });
 
   test("writes a correction in rendered text as VS Code writes it", async () => {
-    await jupyter.open("fresh.ipynb");
+    await jupyter.open("fresh.ipynb", NO_KERNEL);
     await eventually(() => jupyter.painted("solvent")).toEqual(["methanol"]);
+    expect(await jupyter.isDirty()).toBe(false);
     await page.evaluate(() => {
       const [{ startContainer, startOffset, endOffset }] = CSS.highlights.get("kekulens-solvent");
       getSelection().setBaseAndExtent(startContainer, startOffset, startContainer, endOffset);
@@ -150,13 +191,15 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
     await jupyter.pick("Role: reactant");
     await eventually(() => jupyter.painted("reactant")).toContain("methanol");
     await jupyter.execute("docmanager:save");
-    await eventually(async () => JSON.parse(await read("fresh.ipynb")).cells[0].metadata.kekulens).toEqual(ANNOTATED.metadata);
+    await eventually(async () => JSON.parse(await read("fresh.ipynb")).cells[0].metadata.kekulens).toEqual(
+      ANNOTATED.metadata,
+    );
   });
 
   test("shows a correction from VS Code, keeps it through typing, and exports it", async () => {
-    await jupyter.open("annotated.ipynb");
+    await jupyter.open("annotated.ipynb", NO_KERNEL);
     await eventually(() => jupyter.painted("reactant")).toEqual(["Benzoic acid", "methanol"]);
-    await page.locator(".jp-RenderedMarkdown").dblclick();
+    await jupyter.editFirstCell();
     await page.keyboard.press("Control+Home");
     await page.keyboard.type("Then toluene was added. ");
     await eventually(jupyter.marked).toContain("toluene");
@@ -183,11 +226,15 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
     await eventually(() => progressOf(view)).toContain("3 accepted");
     await page.keyboard.press("Control+s");
     await eventually(jupyter.isDirty).toBe(false);
-    expect((await recordsIn(join(folder, "paper.kekulens.jsonl"))).filter(({ status }) => status === "accepted").map(({ smiles }) => smiles)).toContain("Nc1ccc(Br)cc1");
+    expect(
+      (await recordsIn(join(folder, "paper.kekulens.jsonl")))
+        .filter(({ status }) => status === "accepted")
+        .map(({ smiles }) => smiles),
+    ).toContain("Nc1ccc(Br)cc1");
 
     await jupyter.closeAll();
     await jupyter.execute("apputils:change-theme", { theme: "JupyterLab Dark" });
-    await page.locator("body[data-jp-theme-light=false]").waitFor();
+    await page.locator("body[data-jp-theme-light=false]").waitFor({ state: "attached" });
     await jupyter.open("paper.kekulens.jsonl");
     view = await jupyter.frameWith(".crop");
     expect(await progressOf(view)).toContain("3 accepted");
@@ -196,7 +243,7 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
   });
 
   test("edits a SMILES in Ketcher, and turns marks off from the settings", async () => {
-    await jupyter.open("library.smi", "Editor");
+    await jupyter.open("library.smi", { factory: "Editor" });
     await page.locator(".kekulens-lens", { hasText: "Edit" }).first().click();
     await swapAtom(await openSketcher(jupyter), "O", "N");
     await eventually(jupyter.text).toMatch(/^CCN ethanol/);
@@ -213,22 +260,29 @@ describe.skipIf(!JUPYTER)("the installed wheel", () => {
   test("gives each tab its own engine and only its own replies", async () => {
     const other = await page.context().newPage();
     const frames = [];
-    other.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => frames.push(String(payload))));
+    other.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => frames.push(String(payload))),
+    );
     await lab(other).visit(`${server.url}/lab/workspaces/other`);
     await lab(other).open("plain.txt");
     await eventually(lab(other).marked).toContain("methanol");
     await page.bringToFront();
     await jupyter.choose("Recognize Structure", jupyter.file("caffeine.png"));
     await jupyter.frameWith("article");
-    expect([frames.some((frame) => frame.includes('"solvent"')), frames.some((frame) => frame.includes(CAFFEINE))]).toEqual([true, false]);
+    expect([
+      frames.some((frame) => frame.includes('"solvent"')),
+      frames.some((frame) => frame.includes(CAFFEINE)),
+    ]).toEqual([true, false]);
     await other.close();
   });
 
   test("follows typing in a notebook of 500 cells, also after the server restarts", async () => {
-    const cells = Array.from({ length: 500 }, (_, run) => markdown(`Aniline (${run + 1} mg) was dissolved in THF and stirred for 2 h.`));
+    const cells = Array.from({ length: 500 }, (_, run) =>
+      markdown(`Aniline (${run + 1} mg) was dissolved in THF and stirred for 2 h.`),
+    );
     await writeFile(join(folder, "long.ipynb"), JSON.stringify(notebookOf(...cells)));
-    await jupyter.execute("docmanager:open", { path: "long.ipynb", kernelPreference: { shouldStart: false } });
-    await page.locator(".jp-RenderedMarkdown").first().dblclick();
+    await jupyter.open("long.ipynb", NO_KERNEL);
+    await jupyter.editFirstCell();
     await page.keyboard.type("Then toluene was added. ");
     await eventually(jupyter.marked).toContain("toluene");
     await server.restart();

@@ -2,9 +2,10 @@ import { looking } from "./browser";
 
 /** What a person does in JupyterLab's window, and what they see there. */
 export function lab(page) {
-  const execute = (command, args = {}) => page.evaluate(([id, given]) => void window.jupyterapp.commands.execute(id, given), [command, args]);
+  const execute = (command, args = {}) =>
+    page.evaluate(([id, given]) => void window.jupyterapp.commands.execute(id, given), [command, args]);
   const file = (name) => page.locator(".jp-DirListing-item", { has: page.getByText(name, { exact: true }) });
-  const front = () => page.locator(".jp-MainAreaWidget:visible").first();
+  const front = () => page.locator(".jp-NotebookPanel:visible");
   const accept = () => page.locator(".jp-Dialog .jp-mod-accept").click();
 
   return {
@@ -18,9 +19,14 @@ export function lab(page) {
       await file("caffeine.png").waitFor({ timeout: 60_000 });
       await page.evaluate(() => window.jupyterapp.restored);
     },
-    async open(path, factory) {
-      await execute("docmanager:open", { path, factory });
+    async open(path, options = {}) {
+      await execute("docmanager:open", { path, ...options });
       await page.locator(".lm-TabBar-tab.jp-mod-current", { hasText: path }).waitFor();
+    },
+    async editFirstCell() {
+      await front().locator(".jp-RenderedMarkdown").first().dblclick();
+      await front().locator(".cm-content:visible").first().click();
+      await page.keyboard.press("Control+Home");
     },
     async command(title) {
       await page.keyboard.press("Control+Shift+C");
@@ -29,7 +35,11 @@ export function lab(page) {
     },
     async choose(item, target) {
       await target.click({ button: "right" });
-      await page.locator(".lm-Menu-itemLabel").getByText(item, { exact: true }).filter({ visible: true }).click();
+      await page
+        .locator(".lm-Menu-itemLabel")
+        .getByText(item, { exact: true })
+        .filter({ visible: true })
+        .click();
     },
     async pick(choice) {
       await page.locator(".kekulens-choices option", { hasText: choice }).first().click();
@@ -41,7 +51,8 @@ export function lab(page) {
     },
     marked: () => page.locator(".kekulens-mark:visible").allInnerTexts(),
     /** In rendered Markdown. */
-    painted: (kind) => page.evaluate((name) => [...(CSS.highlights.get(name) ?? [])].map(String), `kekulens-${kind}`),
+    painted: (kind) =>
+      page.evaluate((name) => [...(CSS.highlights.get(name) ?? [])].map(String), `kekulens-${kind}`),
     /** The middle of the first range of that kind. */
     pointOf: (kind) =>
       page.evaluate((name) => {
@@ -50,6 +61,7 @@ export function lab(page) {
       }, `kekulens-${kind}`),
     text: () => page.evaluate(() => window.jupyterapp.shell.currentWidget.context.model.toString()),
     isDirty: async () => (await page.locator(".lm-TabBar-tab.jp-mod-dirty").count()) > 0,
-    closeAll: () => page.evaluate(() => [...window.jupyterapp.shell.widgets("main")].forEach((widget) => widget.dispose())),
+    closeAll: () =>
+      page.evaluate(() => [...window.jupyterapp.shell.widgets("main")].forEach((widget) => widget.dispose())),
   };
 }

@@ -38,7 +38,9 @@ describe.skipIf(!CODE_SERVER)("names, labels, checks and corrections in VS Code"
     await eventually(warnings).toBe(2);
     await code.find("12.0 mmol");
     await code.command("Show or Focus Hover");
-    await eventually(() => hover().innerText()).toContain("1.72 g ÷ 172.03 g/mol = 10.0 mmol, not 12.0 mmol.");
+    await eventually(() => hover().innerText()).toContain(
+      "1.72 g ÷ 172.03 g/mol = 10.0 mmol, not 12.0 mmol.",
+    );
     await code.screenshot("finding");
     await page.keyboard.press("Escape");
     await quickFix("12.0 mmol", "Change 12.0 to 10.0");
@@ -46,7 +48,9 @@ describe.skipIf(!CODE_SERVER)("names, labels, checks and corrections in VS Code"
     await eventually(warnings).toBe(1);
     await quickFix("2.00 mmol", "Dismiss this finding");
     await eventually(warnings).toBe(0);
-    expect(JSON.parse(await read("slips.md.kekulens.json")).annotations).toMatchObject([{ kind: "dismissal", rule: "moles" }]);
+    expect(JSON.parse(await read("slips.md.kekulens.json")).annotations).toMatchObject([
+      { kind: "dismissal", rule: "moles" },
+    ]);
   });
 
   test("a label is followed to its definition, and renamed where it is no number", async () => {
@@ -59,7 +63,14 @@ describe.skipIf(!CODE_SERVER)("names, labels, checks and corrections in VS Code"
     await page.locator(".rename-box input").fill("4a");
     await page.keyboard.press("Enter");
     await code.command("File: Save");
-    await eventually(async () => (await read("slips.md")).match(/\*\*4a|12\b\.?\d? \w+/g)).toEqual(["**4a", "12.0 mmol", "**4a", "**4a", "12 mL", "12 h"]);
+    await eventually(async () => (await read("slips.md")).match(/\*\*4a|12\b\.?\d? \w+/g)).toEqual([
+      "**4a",
+      "12.0 mmol",
+      "**4a",
+      "**4a",
+      "12 mL",
+      "12 h",
+    ]);
   });
 
   test("notes are searched by substructure, and their reactions drawn as a graph", async () => {
@@ -108,12 +119,16 @@ describe.skipIf(!CODE_SERVER)("names, labels, checks and corrections in VS Code"
     await code.pick("Role: reactant");
     await page.locator(".tab.dirty").waitFor();
     await code.command("File: Save");
-    await eventually(async () => JSON.parse(await read("fresh.ipynb")).cells[0].metadata.kekulens).toEqual(ANNOTATED.metadata);
+    await eventually(async () => JSON.parse(await read("fresh.ipynb")).cells[0].metadata.kekulens).toEqual(
+      ANNOTATED.metadata,
+    );
   });
 
   test("a cell's correction from JupyterLab is followed", async () => {
     await editCell("annotated.ipynb");
     await code.command("Kekulens: Insert Reagent Table");
-    expect(await (await code.frameWith("td")).locator("tr").last().innerText()).toMatch(/^methanol\s+reactant/);
+    expect(await (await code.frameWith("td")).locator("tr").last().innerText()).toMatch(
+      /^methanol\s+reactant/,
+    );
   });
 });

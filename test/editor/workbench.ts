@@ -43,7 +43,9 @@ function workbench(page) {
   }
   const file = (name) => page.locator(".explorer-folders-view .monaco-list-row", { hasText: name });
 
-  return { ...looking(page), file,
+  return {
+    ...looking(page),
+    file,
     pick: (choice) => page.locator(".quick-input-list .monaco-list-row", { hasText: choice }).first().click(),
     async answer(text) {
       await page.locator(".quick-input-box input").fill(text);
@@ -51,7 +53,10 @@ function workbench(page) {
     },
     /** Selects some words in the editor in front. */
     async find(words) {
-      await page.locator(".editor-group-container.active .view-line").first().click({ position: { x: 1, y: 8 } });
+      await page
+        .locator(".editor-group-container.active .view-line")
+        .first()
+        .click({ position: { x: 1, y: 8 } });
       await page.keyboard.press("Control+F");
       await page.locator(".find-widget.visible textarea").first().fill("");
       await page.locator(".find-widget.visible textarea").first().fill(words);
@@ -84,7 +89,7 @@ function workbench(page) {
     lenses: () => page.locator(".codelens-decoration a").allInnerTexts(),
     /** The pieces of text that the extension has marked. */
     marked: () => page.evaluate(markedText),
-    
+
     async copyImage(path) {
       const bytes = [...(await readFile(path))];
       await page.evaluate(
@@ -95,7 +100,6 @@ function workbench(page) {
         bytes,
       );
     },
-    
   };
 }
 

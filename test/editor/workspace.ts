@@ -8,7 +8,10 @@ export const markdown = (source, more = {}) => ({ cell_type: "markdown", metadat
 export const notebookOf = (...cells) => ({
   nbformat: 4,
   nbformat_minor: 4,
-  metadata: { language_info: { name: "python" }, kernelspec: { name: "python3", display_name: "Python 3", language: "python" } },
+  metadata: {
+    language_info: { name: "python" },
+    kernelspec: { name: "python3", display_name: "Python 3", language: "python" },
+  },
   cells,
 });
 
@@ -27,7 +30,16 @@ export const ANNOTATED = {
   metadata: {
     version: 1,
     annotations: [
-      { kind: "entity", type: "compound", role: "reactant", text: "methanol", before: " acid (1.22 g) was dissolved in ", after: " (20 mL) and stirred for 2 h.", start: 39, occurrences: 1 },
+      {
+        kind: "entity",
+        type: "compound",
+        role: "reactant",
+        text: "methanol",
+        before: " acid (1.22 g) was dissolved in ",
+        after: " (20 mL) and stirred for 2 h.",
+        start: 39,
+        occurrences: 1,
+      },
     ],
   },
 };
@@ -52,9 +64,15 @@ export async function makeWorkspace() {
   await write("plain.txt", "Benzaldehyde (1.06 g, 10 mmol) was dissolved in methanol (20 mL).\n");
   await write("empty.md", "");
   await write("slips.md", SLIPS);
-  await write("stock.csv", "Name;Smiles;Note\n<img src=x onerror=alert(1)>;CCO;=cmd\nspirit;OCC;\nlactic acid;C[C@H](O)C(=O)O;\nbroken;C1CC;\n");
+  await write(
+    "stock.csv",
+    "Name;Smiles;Note\n<img src=x onerror=alert(1)>;CCO;=cmd\nspirit;OCC;\nlactic acid;C[C@H](O)C(=O)O;\nbroken;C1CC;\n",
+  );
   await write("racemate.md", "`C[C@H](O)[C@@H](C)N |&1:1,3|`\n");
-  await write("annotated.ipynb", JSON.stringify(notebookOf(markdown(ANNOTATED.text, { metadata: { kekulens: ANNOTATED.metadata } }))));
+  await write(
+    "annotated.ipynb",
+    JSON.stringify(notebookOf(markdown(ANNOTATED.text, { metadata: { kekulens: ANNOTATED.metadata } }))),
+  );
   await write("fresh.ipynb", JSON.stringify(notebookOf(markdown(ANNOTATED.text))));
   const legend = (page) => [markush(page), page.centred("7a R1 = F, R2 = H; 7b R1 = Cl, R2 = Me", 300, 255)];
   await write("paper.pdf", await pdfOf(grid, legend, scheme));
@@ -69,7 +87,7 @@ export async function makeWorkspace() {
   await write("scans/scan.pdf", await pdfOf((page) => page.picture(scan, 0, 0, ...A4)));
 
   const picture = (await readFile("examples/caffeine.png")).toString("base64");
-  
+
   const cells = [
     markdown(
       "Benzaldehyde (1.06 g, 10 mmol) was dissolved in methanol (20 mL) and stirred for 2 h.\n\n```smiles\nO=Cc1ccccc1 benzaldehyde\n```",
@@ -81,11 +99,10 @@ export async function makeWorkspace() {
       source: 'mol = Chem.MolFromSmiles("CCO")',
       outputs: [{ output_type: "display_data", metadata: {}, data: { "image/png": picture } }],
     },
-    markdown("The mixture was filtered and concentrated in vacuo.\n\n![shot](attachment:shot.png)", { attachments: { "shot.png": { "image/png": picture } } }),
+    markdown("The mixture was filtered and concentrated in vacuo.\n\n![shot](attachment:shot.png)", {
+      attachments: { "shot.png": { "image/png": picture } },
+    }),
   ];
-  await write(
-    "notes.ipynb",
-    JSON.stringify(notebookOf(...cells)),
-  );
+  await write("notes.ipynb", JSON.stringify(notebookOf(...cells)));
   return folder;
 }

@@ -18,7 +18,9 @@ const sketchOf = (ketcher: Ketcher): Promise<string> =>
   ketcher.containsReaction() ? ketcher.getRxn("v2000") : ketcher.getMolfile();
 /** Ketcher's own format, which it writes without its worker. Selecting something is no change. */
 const stateOf = async (ketcher: Ketcher): Promise<string> =>
-  JSON.stringify(JSON.parse(await ketcher.getKet()), (key, value: unknown) => (key === "selected" ? undefined : value));
+  JSON.stringify(JSON.parse(await ketcher.getKet()), (key, value: unknown) =>
+    key === "selected" ? undefined : value,
+  );
 
 function Sketcher(): ReactElement {
   const opened = useRef<{ ketcher: Ketcher; state: string }>();

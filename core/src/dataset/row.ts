@@ -9,6 +9,9 @@ export interface Row extends Omit<DatasetRecord, "reading" | "correction"> {
   preparation?: Preparation;
 }
 
+/** Drawings whose middles are about this close in height stand in one row, in points or pixels. */
+const ROW_HEIGHT = 40;
+
 export function rowOf(record: DatasetRecord, line: Buffer = Buffer.from(lineOf(record))): Row {
   const {
     id,
@@ -27,7 +30,7 @@ export function rowOf(record: DatasetRecord, line: Buffer = Buffer.from(lineOf(r
     model,
     reading,
   } = record;
-  const isCorrected = !!record.correction && !!reading;
+  const isCorrected = record.correction?.smiles !== undefined && !!reading;
   return {
     id,
     status,
@@ -65,7 +68,7 @@ export function inFileOrder(a: Row, b: Row): number {
   const byText = (one: string, other: string): number => Number(one > other) - Number(one < other);
   if (!first || !second) return Number(!first) - Number(!second) || byText(a.id, b.id);
   const place = ({ box, start, line, paragraph }: typeof first): number =>
-    box?.[1] ?? start ?? line ?? paragraph ?? 0;
+    (box && Math.round((box[1] + box[3] / 2) / ROW_HEIGHT)) ?? start ?? line ?? paragraph ?? 0;
   return (
     byText(first.path, second.path) ||
     (first.page ?? first.cell ?? 0) - (second.page ?? second.cell ?? 0) ||

@@ -50,12 +50,15 @@ const hasReactedSince = ({ introduced, isProduct }: Subject, passage: Passage, u
   !!isProduct &&
   introduced.passage === passage &&
   passage.analysis.sentences.some(({ actions }) =>
-    actions.some(({ type, trigger }) => /^(?:Add|Stir|Heat|Synthesize)$/.test(type) && trigger.start > introduced.end && trigger.end < until),
+    actions.some(
+      ({ type, trigger }) =>
+        /^(?:Add|Stir|Heat|Synthesize)$/.test(type) && trigger.start > introduced.end && trigger.end < until,
+    ),
   );
 
 /** Whether words further on are still about the same compound. */
 function isSame(subject: Subject, { kind, name, labels, start }: Introduction, passage: Passage): boolean {
- const isOwnParagraph = subject.introduced.passage === passage;
+  const isOwnParagraph = subject.introduced.passage === passage;
   if (
     labels.some((label) => subject.labels.includes(label)) ||
     (name && subject.names.some((known) => bare(known) === bare(name)))
@@ -63,7 +66,8 @@ function isSame(subject: Subject, { kind, name, labels, start }: Introduction, p
     return true;
   if (numbers(labels).length && numbers(subject.labels).length) return false;
   // A product that is only described is the one in the title, unless that already has its spectra.
-  if (kind === "product" && !name) return (!subject.spectra.length || !labels.length) && !hasReactedSince(subject, passage, start);
+  if (kind === "product" && !name)
+    return (!subject.spectra.length || !labels.length) && !hasReactedSince(subject, passage, start);
   if (!subject.names.length || !name)
     return (
       !hasData(subject) &&
@@ -208,7 +212,8 @@ export function findSubjects(passages: readonly Passage[], kinds?: readonly Prop
       const isListed =
         isExperimental && !(isActivity(item.type) && !spectra.length && !opensWithTitle && !titled);
       const reference =
-        isListed && (current || isProcedure(passage)) ? undefined
+        isListed && (current || isProcedure(passage))
+          ? undefined
           : ownerInSentence(
               text,
               references,

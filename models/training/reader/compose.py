@@ -9,7 +9,7 @@ from .motifs import add_metal
 from .sketch import Atom, Bond, Label, Sketch, distance_to_segment, unit
 from .style import Style
 from .typeset import place_label
-from .wording import ELEMENTS, LINKERS, random_group, random_variable, with_subscripts
+from .wording import ELEMENTS, LINKERS, everyday_group, random_group, random_variable, with_subscripts
 
 _ODD_BONDS = [Pair.WEDGE, Pair.HASH, Pair.WAVY, Pair.BOLD, Pair.DASHED, Pair.WEDGE_BACK, Pair.HASH_BACK]
 _ODD_BOND_SHARES = [6, 7, 2.5, 2.5, 2, 0.7, 0.7]
@@ -147,7 +147,9 @@ def _swap_labels(
             continue
         if len(around) == 1 and rng.random() < share:
             leftwards = (sketch.atoms[around[0]].at - atom.at).real > 0.1
-            label = random_group(rng, ["Me"] if style.wobble else abbreviations, leftwards=leftwards)
+            label = random_group(rng, abbreviations, leftwards=leftwards)
+            if style.wobble and rng.random() < 0.6:
+                label = everyday_group(rng, leftwards=leftwards)
         elif len(around) > 1 and rng.random() < share * 0.1:
             linker = with_subscripts(rng.choice(LINKERS))
             label = Label(rng.choice([linker, "N", "S", random_variable(rng), rng.choice(ELEMENTS)]))

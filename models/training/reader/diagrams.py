@@ -202,7 +202,7 @@ EVERYTHING: list[Painter] = [*PLOTS, scatter, spectrum, flow_chart, prose, prose
 
 def random_diagram(assets: Assets, painters: list[Painter], rng: Random) -> np.ndarray:
     """Ink from 0 to 255."""
-    style = random_style(rng, assets.fonts, large_text=False)
+    style = random_style(rng, assets.fonts, large_text=False, by_hand=rng.random() < 0.2)
     style.wobble, style.tracking = 0, max(style.tracking, -0.03)
     canvas = Canvas(PIXELS, complex(SIDE, SIDE) / 2, PIXELS / SIDE, style, rng)
     rng.choice(painters)(canvas)

@@ -15,6 +15,8 @@ def draw_sketch(canvas: Canvas, sketch: Sketch) -> Truth:
     lines = {
         index: place_label(label, sketch.atoms[index].at, style) for index, label in sketch.labels.items()
     }
+    if style.wobble:
+        _let_labels_stray(canvas, lines)
     first_marks = [
         truth.add_text(lines[index])
         if index in lines
@@ -61,6 +63,13 @@ def draw_sketch(canvas: Canvas, sketch: Sketch) -> Truth:
     return truth
 
 
+def _let_labels_stray(canvas: Canvas, lines: dict[int, list[Placed]]) -> None:
+    """A hand draws the bonds first and writes each label somewhere near their ends."""
+    spread = canvas.rng.uniform(0.02, 0.1)
+    for line in lines.values():
+        shifted(line, complex(canvas.rng.gauss(0, spread), canvas.rng.gauss(0, spread)))
+
+
 def _stop_short(
     line: list[Placed] | None, at: complex, towards: complex, margin: float
 ) -> tuple[complex, int]:
@@ -68,7 +77,7 @@ def _stop_short(
     if line is None:
         return at, 0
     direction = unit(towards - at)
-    stop = at + direction * reach(line, at, direction, margin)
+    stop = at + direction * max(margin, reach(line, at, direction, margin))
 
     def miss(index: int) -> float:
         spot = line[index].at

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from .assets import Assets
+from .degrade import on_notepaper
 from .diagrams import EVERYTHING, random_diagram, random_photograph, real_figures
 from .network import Residual, convolution
 from .scenes import random_scene
@@ -75,6 +76,12 @@ def _crop(
     assets: Assets, others: list[np.ndarray], unit_pixels: float, rng: Random
 ) -> tuple[np.ndarray, np.ndarray]:
     other = _part_of(rng.choice(others), rng)
+    if unit_pixels > 12 and rng.random() < 0.25:
+        ink, truth = random_scene(assets, CROP, unit_pixels, rng, is_doodle=True)
+        return ink, _cells_with_bonds(truth)
+    if rng.random() < 0.02:
+        paper = on_notepaper(np.zeros_like(other), unit_pixels, rng)
+        return np.clip(paper * rng.uniform(1, 3), 0, 1), _cells_with_bonds(Truth())
     if rng.random() < 0.45:
         return other, _cells_with_bonds(Truth())
     ink, truth = random_scene(assets, CROP, unit_pixels, rng)

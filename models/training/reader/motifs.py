@@ -19,7 +19,7 @@ def small_skeleton(rng: Random) -> Sketch:
     else:
         sketch.bonds.append(Bond(sketch.add_atom(0j), sketch.add_atom(1 + 0j), Pair.SINGLE))
     looseness = rng.choice([0, 0.1, 0.2])
-    for _ in range(rng.choice([1, 2, 3, 4, 6, 9, 14]) - bool(sketch.rings)):
+    for _ in range(rng.choice([1, 1, 2, 3, 4, 4, 6, 9, 14]) - bool(sketch.rings)):
         _grow(sketch, looseness, rng)
     for atom in sketch.atoms:
         if rng.random() < 0.1:

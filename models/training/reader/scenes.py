@@ -21,15 +21,18 @@ from .truth import Truth
 READING_PIXELS = 27
 
 
-def random_scene(assets: Assets, side: int, unit_pixels: float, rng: Random) -> tuple[np.ndarray, Truth]:
-    """A square of ink around one atom, and its truth in pixels."""
-    is_chain = rng.random() < 0.12
-    style = random_style(rng, assets.fonts, large_text=is_chain)
+def random_scene(
+    assets: Assets, side: int, unit_pixels: float, rng: Random, *, is_doodle: bool = False
+) -> tuple[np.ndarray, Truth]:
+    """A square of ink around one atom, and its truth in pixels. A doodle is small and drawn by hand."""
+    is_chain = not is_doodle and rng.random() < 0.12
+    by_hand = is_doodle or rng.random() < (0.08 if is_chain else 0.32)
+    style = random_style(rng, assets.fonts, large_text=is_chain, by_hand=by_hand)
     if is_chain:
         sketch = random_chain(style, assets.abbreviations, rng)
     elif rng.random() < 0.012:
         sketch = compose(haworth_ring(rng), style, assets.abbreviations, rng, keep_pose=True)
-    elif rng.random() < (0.45 if style.wobble else 0.03):
+    elif is_doodle or rng.random() < (0.45 if style.wobble else 0.03):
         sketch = compose(small_skeleton(rng), style, assets.abbreviations, rng)
     else:
         sketch = compose(pickle.loads(rng.choice(assets.sketches)), style, assets.abbreviations, rng)

@@ -41,14 +41,14 @@ def log_uniform(rng: Random, low: float, high: float) -> float:
     return math.exp(rng.uniform(math.log(low), math.log(high)))
 
 
-def random_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> Style:
+def random_style(rng: Random, fonts: dict[str, Font], *, large_text: bool, by_hand: bool) -> Style:
     style = _printed_style(rng, fonts, large_text=large_text)
-    return _by_hand(style, rng, fonts) if rng.random() < (0.08 if large_text else 0.24) else style
+    return _by_hand(style, rng, fonts) if by_hand else style
 
 
 def _by_hand(style: Style, rng: Random, fonts: dict[str, Font]) -> Style:
     hand = random_hand(rng) if rng.random() < 0.75 else None
-    cap_height = log_uniform(rng, 0.22, 0.62)
+    cap_height = log_uniform(rng, 0.16, 0.6)
     line_width = min(log_uniform(rng, 0.018, 0.1), cap_height * 0.2)
     return replace(
         style,
@@ -58,7 +58,7 @@ def _by_hand(style: Style, rng: Random, fonts: dict[str, Font]) -> Style:
         tracking=rng.triangular(-0.1, 0.35, 0.05),
         script_size=rng.uniform(0.55, 0.95),
         subscript_drop=rng.uniform(0.1, 0.6),
-        label_margin=rng.uniform(0.02, 0.24),
+        label_margin=rng.triangular(0, 0.36, 0.1),
         label_ink=1,
         line_width=line_width,
         double_gap=max(rng.uniform(0.09, 0.27), line_width * 2),

@@ -38,7 +38,7 @@ def typeset(text: str, style: Style, size: float = 1) -> list[Placed]:
             # A hand keeps neither size nor line. The same text must still be set alike each time.
             quirk = Random(f"{style.wobble}{text}{len(placed)}")
             tall, wide = (size * quirk.uniform(0.85, 1.18) for size in (tall, wide))
-            baseline += cap * quirk.gauss(0, 0.07)
+            baseline += cap * quirk.gauss(0, 0.07) + pen * Random(f"{style.wobble}{text}").gauss(0, 0.12)
         at = complex(pen + glyph.centre.real * wide, baseline + glyph.centre.imag * tall)
         placed.append(Placed(character, script, at, glyph.width * wide, glyph.height * tall))
         pen += max(glyph.advance + style.tracking, 0.3) * wide

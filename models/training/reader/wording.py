@@ -31,6 +31,7 @@ WORDS = (
     "wherein acid methyl phenyl yield salt Intermediate Step (R) (S) (E) (Z) (I) (II) (IV) (Ia) "
     "abs"
 ).split()
+_EVERYDAY = "Me Me Me Me CH3 CH3 OH OH OR OR R OMe OEt NH2 Ph Et Br Cl".split()
 
 _UNIT = re.compile(r"\([^()]*\)[\dn]*|(?:[a-z]+-?|\d-)?[A-Z][a-z]*\d*|.")
 
@@ -68,6 +69,13 @@ def random_group(rng: Random, abbreviations: list[str], *, leftwards: bool) -> L
         return Label(with_subscripts("".join(parts)))
     text = with_subscripts("".join(parts if rng.random() < 0.12 else reversed(parts)))
     return Label(text, _last_capital(text) if rng.random() < 0.75 else _last_letter(text))
+
+
+def everyday_group(rng: Random, *, leftwards: bool) -> Label:
+    """One of the few labels that make up most of what is written by hand."""
+    parts = _UNIT.findall(rng.choice(_EVERYDAY))
+    text = with_subscripts("".join(reversed(parts) if leftwards and rng.random() < 0.8 else parts))
+    return Label(text, _last_letter(text) if leftwards else rng.choice([0, 0, 0, _last_letter(text)]))
 
 
 def _random_end(rng: Random, abbreviations: list[str]) -> list[str]:

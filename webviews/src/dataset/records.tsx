@@ -77,13 +77,14 @@ export function Records({ isShown }: { isShown: boolean }): ReactElement {
           ))}
         </select>
         <span className="gap" />
-        <Button onClick={() => act("addFiles")}>Add files…</Button>
         <Button onClick={() => act("exportRecords", { query })}>Export…</Button>
       </div>
       {selected.size ? (
         <Bulk ids={[...selected]} columns={columns} onDone={() => setSelected(new Set())} />
       ) : (
         <div className="toolbar">
+          {" "}
+          <Button onClick={() => act("addFiles")}>Add files…</Button>{" "}
           <Entry
             placeholder="New record: SMILES or name"
             onEnter={(structure) => call("edit", { type: "structure", structure })}

@@ -35,6 +35,7 @@ export async function look(
   );
   const { heat, features } = await networks.trunk.run(asInput(view));
   const marks = await findMarks(networks, heat, features);
-  const pairs = await readPairs(networks, marks, features, view);
-  return decode({ view, marks, pairs, bondLength: readingPixels });
+  const pixelsPerBond = bondLength / view.scale;
+  const pairs = await readPairs(networks, marks, features, view, pixelsPerBond);
+  return decode({ view, marks, pairs, bondLength: pixelsPerBond });
 }

@@ -43,8 +43,9 @@ export async function readPairs(
   marks: readonly Mark[],
   features: Floats,
   view: InkView,
+  bondLength: number,
 ): Promise<Pair[]> {
-  const asked = candidates(marks, view, classes.readingPixels);
+  const asked = candidates(marks, view, bondLength);
   const found: Pair[] = [];
   for (let first = 0; first < asked.length; first += PAIRS_PER_RUN) {
     const some = asked.slice(first, first + PAIRS_PER_RUN);
