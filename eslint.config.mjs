@@ -39,7 +39,11 @@ const TESTS = ["**/*.test.ts", "test/*.ts", "test/editor/**", "vitest.config.ts"
 export default defineConfig(
   { ignores: ["dist", "build", ".vscode-test"] },
   js.configs.recommended,
-  { files: ["**/*.mjs"], languageOptions: { globals: { process: "readonly" } } },
+  {
+    files: ["**/*.mjs"],
+    languageOptions: { globals: { process: "readonly", Buffer: "readonly" } },
+    rules: { "no-unused-vars": ["error", { ignoreRestSiblings: true }] },
+  },
   {
     files: ["**/*.{ts,tsx}"],
     ignores: TESTS,

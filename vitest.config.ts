@@ -1,5 +1,15 @@
 import { defineConfig } from "vitest/config";
 
+const oneAtATime = (name, seconds) => ({
+  test: {
+    name,
+    include: [`test/${name}/*.test.ts`],
+    testTimeout: seconds * 1000,
+    hookTimeout: 120_000,
+    fileParallelism: false,
+  },
+});
+
 export default defineConfig({
   test: {
     projects: [
@@ -10,15 +20,9 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
-      {
-        test: {
-          name: "editor",
-          include: ["test/editor/*.test.ts"],
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
-          fileParallelism: false,
-        },
-      },
+      oneAtATime("editor", 120),
+      oneAtATime("packages", 120),
+      oneAtATime("slurm", 600),
     ],
   },
 });

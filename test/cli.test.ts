@@ -1,31 +1,15 @@
-import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { Parser } from "n3";
 import sharp from "sharp";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { rdkit, withMol } from "../core/src/chem/rdkit";
+import { file, folder, lines, run } from "./command";
 import { canonical } from "./drawings";
 import { grid, pdfOf, scheme, SIX } from "./pdfs";
 
 const CAFFEINE = "Cn1c(=O)c2c(ncn2C)n(C)c1=O";
-const folder = mkdtempSync(join(tmpdir(), "kekulens é "));
-cpSync("examples", join(folder, "examples"), { recursive: true });
-afterAll(() => rmSync(folder, { recursive: true }));
-
-const run = (...args) =>
-  spawnSync(process.execPath, [resolve("dist/cli.js"), ...args], { cwd: folder, encoding: "utf8" });
-const lines = ({ stdout }) =>
-  stdout
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-function file(name, content) {
-  writeFileSync(join(folder, name), content);
-  return name;
-}
 
 describe("recognize", () => {
   test("prints SMILES for people, and the device on standard error", () => {

@@ -1,4 +1,4 @@
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { encode as encodeBmp } from "bmp-ts";
@@ -54,6 +54,40 @@ describe("chemistry", () => {
     expect(atoms).toHaveLength(126);
   });
 
+  test("a stereocentre is the same at every size", async () => {
+    const drawing = await png(rdkitSvg("C[C@@H](N)c1ccccc1", { scalingFactor: 120, bondLineWidth: 6 }));
+    for (const width of [200, 400, 800])
+      expect(await read(sharp(drawing).resize(width).toBuffer())).toEqual(["C[C@@H](N)c1ccccc1"]);
+  });
+
+  test("a repeated unit in a label is written out", async () => {
+    const atomLabels = { 0: "Ph", 1: "(CH<sub>2</sub>)<sub>4</sub>" };
+    expect(
+      await read(png(rdkitSvg("**O |(0,0,;3,0,;7,0,)|", { atomLabels, prepareMolsBeforeDrawing: false }))),
+    ).toEqual(["OCCCCc1ccccc1"]);
+  });
+
+  test("a small ring in a small, blurred picture is kept, or doubt is shown", async () => {
+    const smiles = canonical("N[C@@H]1C[C@H]1c1ccccc1");
+    const [found] = await structuresIn(
+      sharp(await png(rdkitSvg(smiles)))
+        .resize(130)
+        .blur(0.7)
+        .toBuffer(),
+    );
+    expect(found.smiles === smiles || found.confidence < 0.9).toBe(true);
+  });
+
+  test("an ammonium without its plus sign is returned for correction, with the nitrogen marked", async () => {
+    const [found] = await structuresIn(png(rdkitSvg("C[N+](C)(C)C", { atomLabels: { 1: "N" } })));
+    expect(found).toMatchObject({
+      smiles: null,
+      molfile: expect.stringContaining(" N "),
+      warnings: [{ type: "bad-valence" }],
+    });
+    expect(found.atoms[found.warnings[0].atoms[0]].element).toBe("N");
+  });
+
   test("atoms are where they were drawn", async () => {
     const drawn = JSON.parse(rdkitSvg(PARACETAMOL, { returnDrawCoords: true })).drawCoords;
     const [{ atoms, box }] = await structuresIn(plain);
@@ -84,6 +118,15 @@ describe("the same drawing", async () => {
       "as WebP": () => sharp(plain).webp().toBuffer(),
       "as GIF": () => sharp(plain).gif().toBuffer(),
       "as BMP": () => encodeBmp({ data: abgr, width, height, bitPP: 24 }).data,
+      "as HEIC": () => readFile("test/fixtures/paracetamol.heic"),
+      "in a shadow, on ruled paper": () => {
+        const rules = Array.from(
+          { length: 9 },
+          (_, line) => `<path d="M0 ${line * 22}H999" stroke="#9bd"/>`,
+        ).join("");
+        const paper = `<linearGradient id="g"><stop stop-color="#888"/><stop offset="1" stop-color="#eee"/></linearGradient><rect width="999" height="999" fill="url(#g)"/>${rules}`;
+        return png(transparent.replace("<!-- END OF HEADER -->", paper));
+      },
       "as SVG": () => Buffer.from(svg),
       "on nothing": () => sharp(Buffer.from(transparent)).png().toBuffer(),
       "in white on nothing": () =>

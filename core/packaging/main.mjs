@@ -19,7 +19,7 @@ for (const folder of [OUT, STAGE]) await rm(folder, { recursive: true, force: tr
 await mkdir(OUT, { recursive: true });
 await Promise.all([buildViews(), buildExtension(), buildLabExtension()]);
 
-const { scripts: _scripts, devDependencies: _tools, ...manifest } = await manifestIn(".");
+const { scripts, devDependencies, ...manifest } = await manifestIn(".");
 await stageEngine(STAGE, targets);
 await cp("README.md", `${STAGE}/README.md`);
 await writeFile(`${STAGE}/package.json`, JSON.stringify(manifest, null, 2));

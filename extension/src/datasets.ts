@@ -50,7 +50,9 @@ export function registerDatasets(engine: Engine, editor: Editor, extension: Uri)
       const document: Opened = {
         uri,
         dataset,
-        dispose: () => void (opened.delete(uri.fsPath) && dataset.close()),
+        dispose() {
+          if (opened.delete(uri.fsPath)) dataset.close();
+        },
       };
       opened.set(uri.fsPath, dataset);
       return document;

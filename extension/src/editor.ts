@@ -138,7 +138,8 @@ async function reveal(
       : new Range(document.positionAt(start), document.positionAt(end));
   if (cell === undefined) {
     const document = await workspace.openTextDocument(uri);
-    return void (await window.showTextDocument(document, { viewColumn, selection: selectionIn(document) }));
+    await window.showTextDocument(document, { viewColumn, selection: selectionIn(document) });
+    return;
   }
   const notebook = await workspace.openNotebookDocument(uri);
   await window.showNotebookDocument(notebook, {

@@ -69,8 +69,9 @@ export function labEditor(
       if (location.page) editor.tell(`It is on page ${location.page}.`, "passing");
       if (widget) await select(widget, location);
     },
-    writeText: async (path, content) =>
-      void (await app.serviceManager.contents.save(path, { type: "file", format: "text", content })),
+    async writeText(path, content) {
+      await app.serviceManager.contents.save(path, { type: "file", format: "text", content });
+    },
     insert(smiles, as) {
       const notebook = notebooks.currentWidget?.content;
       if (!notebook?.model)

@@ -31,9 +31,11 @@ const ID = "kekulens:plugin";
 function decorateCells(lab: Lab, { content }: NotebookPanel): void {
   const seen = new WeakSet<MarkdownCell>();
   function decorate(): void {
-    for (const cell of content.widgets)
-      if (cell instanceof MarkdownCell && !seen.has(cell) && seen.add(cell))
-        new RenderedView(lab, cell.renderer, () => (cell.isDisposed ? undefined : cell.model.sharedModel));
+    for (const cell of content.widgets) {
+      if (!(cell instanceof MarkdownCell) || seen.has(cell)) continue;
+      seen.add(cell);
+      new RenderedView(lab, cell.renderer, () => (cell.isDisposed ? undefined : cell.model.sharedModel));
+    }
   }
   content.model?.cells.changed.connect(() => queueMicrotask(decorate));
   decorate();

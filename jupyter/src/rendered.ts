@@ -91,7 +91,7 @@ export class RenderedView {
     const [highlights] = await Promise.all([
       lab.isHighlighting() ? lab.editor.request("kekulens/highlights", { uri, range }) : {},
       drawFigures(lab, root, text.shared.getSource()),
-    ]).catch(() => []);
+    ]).catch(() => [undefined]);
     if (!highlights || version !== text.version) return;
     this.erase();
     const alignment = (this.alignment = new Alignment(text.shared.getSource(), root));

@@ -68,8 +68,8 @@ function parsePart(text: string): Composition | undefined {
   const open: Composition[] = [{}];
   for (let at = 0; at < text.length;) {
     TOKEN.lastIndex = at;
-    const [token, piece = "", digits] = TOKEN.exec(text) ?? [];
-    if (!token || digits?.startsWith("0")) return undefined;
+    const [token, piece = "", digits = ""] = TOKEN.exec(text) ?? [];
+    if (!token || digits.startsWith("0")) return undefined;
     at += token.length;
     if ("([{".includes(piece)) {
       if (digits) return undefined;
@@ -117,7 +117,7 @@ export function writeFormula(composition: Composition): string {
   };
   return Object.entries(composition)
     .sort(([a], [b]) => (rank(a) < rank(b) ? -1 : 1))
-    .map(([symbol, count]) => symbol.replace(/^\d+/, raised) + (count === 1 ? "" : count))
+    .map(([symbol, count]) => symbol.replace(/^\d+/, raised) + (count === 1 ? "" : String(count)))
     .join("");
 }
 

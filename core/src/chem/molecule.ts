@@ -35,6 +35,10 @@ export interface Superatom {
 /** Coordinates are in bond lengths, with y downwards as in a picture. */
 export interface Molecule extends Graph<Atom & Point> {
   superatoms?: Superatom[];
+  /** Bracketed parts of a chain, each with its subscript. */
+  repeats?: { atoms: number[]; count: string }[];
+  /** Each `*` that stands for any one of several atoms. */
+  floating?: { atom: number; sites: number[] }[];
 }
 
 /** Part of a molecule, with the atom that takes each of its outside bonds. */

@@ -9,9 +9,13 @@ const ENTRIES_PER_LINE = 8;
 const column = (value: number | string, width = 3): string => String(value).padStart(width);
 
 /** A V2000 molfile. R1 is an R group, any other variable an alias, and each label a superatom. */
-export function writeMolfile({ atoms, bonds, superatoms = [] }: Molecule): string {
+export function writeMolfile({ atoms, bonds, superatoms = [], repeats = [] }: Molecule): string {
   const rGroups = atoms.map(({ name = "" }) => Number(/^R([1-9]\d?)$/.exec(name)?.[1] ?? 0));
   const coordinate = (value: number): string => column((value * BOND_LENGTH).toFixed(4), 10);
+  const groups = [
+    ...superatoms.map(({ label, atoms: members }) => ({ type: "SUP", label, members })),
+    ...repeats.map(({ count, atoms: members }) => ({ type: "SRU", label: count, members })),
+  ];
   const isChiral = bonds.some(({ stereo }) => stereo === "wedge" || stereo === "hash");
   return [
     "",
@@ -35,13 +39,14 @@ export function writeMolfile({ atoms, bonds, superatoms = [] }: Molecule): strin
       atoms.map((atom) => atom.isotope),
     ),
     ...atomProperty("RGP", rGroups),
-    ...superatoms.flatMap(({ label, atoms: members }, index) => {
+    ...groups.flatMap(({ type, label, members }, index) => {
       const group = column(index + 1, 4);
       const crossing = [...bonds.keys()].filter(
         (bond) => members.includes(bonds[bond].from) !== members.includes(bonds[bond].to),
       );
       return [
-        `M  STY  1${group} SUP`,
+        `M  STY  1${group} ${type}`,
+        ...(type === "SRU" ? [`M  SCN  1${group} HT `] : []),
         ...listLines(
           `M  SAL${group}`,
           members.map((atom) => [atom + 1]),

@@ -1,4 +1,4 @@
-import { SMILES_ATOM } from "./identifiers";
+import { extensionsOf, SMILES_ATOM } from "./identifiers";
 import { withMol } from "./rdkit";
 
 const WITHOUT_COORDINATES = JSON.stringify({ CX_ALL_BUT_COORDS: true });
@@ -7,10 +7,29 @@ const WITHOUT_COORDINATES = JSON.stringify({ CX_ALL_BUT_COORDS: true });
 export function canonicalSmiles(smiles: string): string | null {
   // RDKit would take what follows a space for a title.
   if (!/^\S+( \|.*\|)?$/.test(smiles)) return null;
-  const written = withMol(smiles, (mol) =>
+  // RDKit does not write variable attachments, so they travel through it as properties of their atoms.
+  let count = 0;
+  const marked = smiles.replace(/(?<=[|,])m:(\d+):([\d.]+)/g, (_, atom: string, sites: string) => {
+    const group = count++;
+    return [
+      `atomProp:${atom}.end${group}.1`,
+      ...sites.split(".").map((site) => `${site}.site${group}.1`),
+    ].join(":");
+  });
+  const written = withMol(marked, (mol) =>
     smiles.includes(" |") ? mol.get_cxsmiles(WITHOUT_COORDINATES) : mol.get_smiles(),
   );
-  return written ? withLabels(written) : null;
+  if (!written) return null;
+  const having = (property: string): number[] =>
+    [...written.matchAll(new RegExp(`(\\d+)\\.${property}\\.1`, "g"))].map(([, atom]) => Number(atom));
+  const floating = Array.from({ length: count }, (_, group) => ({
+    atom: having(`end${group}`)[0],
+    sites: having(`site${group}`),
+  }));
+  return withLabels(
+    written,
+    extensionsOf({ floating }, (atom) => atom),
+  );
 }
 
 export function smilesOfMolfile(molfile: string): string | null {
@@ -19,7 +38,7 @@ export function smilesOfMolfile(molfile: string): string | null {
 }
 
 /** RDKit keeps a molfile's R groups and aliases as properties and isotopes; other programs expect labels. */
-function withLabels(written: string): string {
+function withLabels(written: string, more: readonly string[] = []): string {
   const [, smiles, extension = ""] = /^(\S*)(?: \|(.*)\|)?/.exec(written) ?? [];
   const labels = /\$(.*?)\$/.exec(extension)?.[1].split(";") ?? [];
   for (const [, atom, label] of extension.matchAll(/(\d+)\.(?:dummyLabel|molFileAlias)\.([^:,]+)/g))
@@ -31,7 +50,7 @@ function withLabels(written: string): string {
   const kept =
     extension.match(/(?<=^|,)(?:[&o]\d+|\^\d|C):\d[\d.]*(?:,\d[\d.]*)*|(?<=^|,)Sg:n:[\d,]+:[^:,]*:[a-z]*/g) ??
     [];
-  const fields = [...(names.some(Boolean) ? [`$${names.join(";")}$`] : []), ...kept];
+  const fields = [...(names.some(Boolean) ? [`$${names.join(";")}$`] : []), ...more, ...kept];
   let index = 0;
   const bare = smiles.replace(SMILES_ATOM, (atom) => (names[index++] ? "*" : atom));
   return fields.length ? `${bare} |${fields.join()}|` : bare;

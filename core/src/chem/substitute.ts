@@ -1,6 +1,14 @@
 import { expandLabel } from "./label/expand";
 import { layOut } from "./layout";
-import { append, bondsByAtom, otherEnd, type Bond, type Fragment, type Molecule } from "./molecule";
+import {
+  append,
+  bondsByAtom,
+  otherEnd,
+  type Bond,
+  type Fragment,
+  type Molecule,
+  type Superatom,
+} from "./molecule";
 import { markUndrawnGeometry } from "./stereo";
 
 /** What a variable stands for: a label such as OMe, or a drawn group that has one `*`. */
@@ -12,9 +20,12 @@ export function substitute(
   values: ReadonlyMap<string, Substituent>,
 ): Molecule | undefined {
   const around = bondsByAtom(scaffold.atoms.length, scaffold.bonds);
-  const molecule: Required<Molecule> = { atoms: [], bonds: [], superatoms: [] };
+  const superatoms: Superatom[] = [];
+  const molecule: Molecule = { atoms: [], bonds: [], superatoms };
+  const firsts: number[] = [];
   const ends: ((bond: Bond) => number)[] = [];
   for (const [index, atom] of scaffold.atoms.entries()) {
+    firsts.push(molecule.atoms.length);
     const value = values.get(atom.name ?? "");
     if (value === undefined) {
       const kept = molecule.atoms.push({ ...atom }) - 1;
@@ -44,12 +55,22 @@ export function substitute(
       bonds: fragment.bonds,
     });
     if (typeof value === "string" && points.length > 1)
-      molecule.superatoms.push({ label: value, drawn: value, atoms: points.map((_, at) => offset + at) });
+      superatoms.push({ label: value, drawn: value, atoms: points.map((_, at) => offset + at) });
     ends.push((bond) => offset + fragment.sockets[bonds.indexOf(bond)]);
   }
   molecule.bonds.push(
     ...scaffold.bonds.map((bond) => ({ ...bond, from: ends[bond.from](bond), to: ends[bond.to](bond) })),
   );
+  const grownFrom = (atom: number): number[] =>
+    [...molecule.atoms.keys()].slice(firsts[atom], firsts.at(atom + 1));
+  molecule.repeats = scaffold.repeats?.map(({ atoms, count }) => ({
+    atoms: atoms.flatMap(grownFrom),
+    count,
+  }));
+  molecule.floating = scaffold.floating?.map(({ atom, sites }) => ({
+    atom: firsts[atom],
+    sites: sites.map((site) => firsts[site]),
+  }));
   markUndrawnGeometry(molecule);
   return molecule;
 }

@@ -96,7 +96,8 @@ export async function runTask(path: string, task: string): Promise<void> {
   if (task === "merge") {
     const parts = plan.shares.map((_, index) => partOf(plan, index));
     await merge(parts, plan);
-    return void (await Promise.all(parts.map((part) => rm(part))));
+    await Promise.all(parts.map((part) => rm(part)));
+    return;
   }
   await addInto(plan.verb, plan.shares[Number(task)], { ...plan, into: partOf(plan, Number(task)) });
   // A bad file is listed in the dataset with its cause; trying the task again would not mend it.

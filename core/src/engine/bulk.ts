@@ -25,15 +25,19 @@ export async function inBulk<T extends Task>(
   const distinct = [...new Set(all)];
   const isLarge = distinct.length > SLICES[task] * SLICES_WORTH_A_POOL;
   const size = SLICES[task] * (isLarge ? SLICES_PER_JOB : 1);
-  const batches = Array.from(
-    { length: Math.ceil(distinct.length / size) },
-    (_, index) => ({ items: distinct.slice(index * size, (index + 1) * size), option }) as never,
-  );
+  const batches = Array.from({ length: Math.ceil(distinct.length / size) }, (_, index) => ({
+    items: distinct.slice(index * size, (index + 1) * size),
+    option,
+  }));
   const results: unknown[][] = isLarge
-    ? await Promise.all(batches.map((batch) => pool.run(task, batch, { signal })))
+    ? await Promise.all(
+        batches.map((batch) =>
+          pool.run<Task>(task, batch as Parameters<ChemistryTasks[Task]>[0], { signal }),
+        ),
+      )
     : [];
   for (const batch of isLarge ? [] : batches) {
-    results.push(await chemistryTasks[task](batch));
+    results.push(await (chemistryTasks[task] as (given: object) => unknown[] | Promise<unknown[]>)(batch));
     await setImmediate(undefined, { signal });
   }
   const byItem = new Map(results.flat().map((result, index) => [distinct[index], result as Result<T>]));

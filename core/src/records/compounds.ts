@@ -25,7 +25,7 @@ export interface Extraction {
   parts: { passages: Passage[]; locate(span: Span): Location }[];
   drawings: readonly Drawn[];
   kinds: readonly PropertyKind[];
-  resolve(name: string): Promise<Resolved | undefined>;
+  resolve: (name: string) => Promise<Resolved | undefined>;
 }
 
 const LARGEST_SUBSTITUENT = 7;
@@ -118,5 +118,9 @@ export async function findCompounds({ parts, drawings, kinds, resolve }: Extract
       index.find(participant.label ?? participant.name)?.at(0)?.smiles;
     if (smiles) participant.smiles = smiles;
   }
-  return compounds;
+  return compounds.sort(
+    (a, b) =>
+      (a.page ?? a.cell ?? 0) - (b.page ?? b.cell ?? 0) ||
+      (a.start ?? a.paragraph ?? 0) - (b.start ?? b.paragraph ?? 0),
+  );
 }

@@ -63,7 +63,7 @@ function tableOf(cells: readonly Passage[], caption: string, after: readonly Pas
     };
     for (let down = row; down < row + rows; down++)
       for (let across = column; across < column + columns; across++) (grid[down] ??= [])[across] = cell;
-    if (isHeader) flagged.add(grid[row]);
+    if (isHeader) for (const covered of grid.slice(row, row + rows)) flagged.add(covered);
   }
   const filled = (row: (Cell | undefined)[]): Cell[] =>
     [...new Set(row)].filter((cell): cell is Cell => !!cell);

@@ -168,7 +168,10 @@ export function subjectsInTable(table: Table, kinds: readonly PropertyKind[]): S
     columns.some(({ heading }) => /δ ?[HC]/.test(heading))
   )
     return shiftsByPosition(table, columns);
+  // A solvent is a condition of most values, but a boiling point is its own.
+  const isOfSolvents = columns.some((column) => column.kinds.some(({ type }) => type === "boilingPoint"));
   const isEntry = ({ heading }: Column): boolean =>
+    !(isOfSolvents && /^solvent/i.test(heading)) &&
     /^(?:entry|run|exp|solvent|catalyst|condition|base|time|temp|parameter|property|substrate)/i.test(
       heading,
     );

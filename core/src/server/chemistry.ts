@@ -20,7 +20,7 @@ export async function resolverAt(uri: string): Promise<Resolver> {
   const folder = folderOf(uri);
   const known = resolvers.get(folder);
   if (known && Date.now() - known.readAt < FRESH_MILLISECONDS) return known.resolve;
-  const vocabulary: Vocabulary = await vocabularyFor(folder);
+  const vocabulary = await vocabularyFor(folder);
   const json = JSON.stringify(vocabulary);
   const resolve = known?.json === json ? known.resolve : resolverFor(vocabulary);
   resolvers.set(folder, { readAt: Date.now(), json, resolve });

@@ -47,15 +47,15 @@ export function viewOf(row: Row): RowView {
   if (known) return known;
   if (views.size > MOST_VIEWS) views.clear();
   const record = recordOf(row);
-  const { id, status, label, smiles, confidence, source, reading, columns } = record;
+  const { id, status, label, smiles, source, reading, columns } = record;
   const isRead = smiles === reading?.smiles;
   const view: RowView = {
     id,
     status,
     label,
     smiles,
-    confidence: confidence ?? undefined,
-    name: record.name ?? record.systematicName ?? undefined,
+    confidence: row.confidence,
+    name: record.name ?? record.systematicName,
     svg: drawingOf(record),
     isCorrected: row.isCorrected,
     change: changeOf(record),

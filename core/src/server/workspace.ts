@@ -64,7 +64,10 @@ export class Workspace {
       this.analyser = createAnalyser(new Set(settings.ignored.map((word) => word.toLowerCase())));
       this.analyses.clear();
     }
-    if (settings.device !== before.device) this.running = void this.running?.dispose();
+    if (settings.device !== before.device) {
+      this.running?.dispose();
+      this.running = undefined;
+    }
     for (const uri of this.documents.keys()) this.events.emit("change", uri);
   }
 

@@ -8,7 +8,7 @@ import { look } from "./reader/look";
 import type { Drawing } from "./structure";
 
 /** A doubtful drawing is read again at these zooms, until a reading is sure. */
-const SECOND_LOOKS = [1.18, 0.85];
+const SECOND_LOOKS = [1.2, 0.85, 1.6];
 const SURE = 0.85;
 /** Both networks must believe in a structure, and a sure reading makes up for a doubtful locator. */
 const LEAST_EVIDENCE = { whenSure: 0.5, whenUnsure: 0.85 };
@@ -18,7 +18,8 @@ const SMALL = 6;
 export async function readRegion(networks: Networks, sheet: Sheet, region: Located): Promise<Decoded> {
   const { bondLength } = region;
   // The locator has little to go on when a picture holds nothing but ethanol.
-  const fillsPicture = ({ rect }: Drawing): boolean => areaOf(rect) > 0.6 * areaOf(region.ink);
+  const fillsPicture = ({ rect }: Drawing): boolean =>
+    areaOf(grown(rect, bondLength / 2)) > 0.7 * areaOf(grown(region.ink, bondLength / 2));
   const isSeen = (drawing: Drawing): boolean =>
     fillsPicture(drawing) ||
     isSureSubstituent(drawing) ||
@@ -53,7 +54,7 @@ export async function readRegion(networks: Networks, sheet: Sheet, region: Locat
   return {
     drawings: drawings.filter(
       (drawing) =>
-        (fillsPicture(drawing) && drawing.confidence > 0.5) ||
+        (fillsPicture(drawing) && (drawing.confidence > 0.5 || isPlainlyWrong(drawing))) ||
         isSureSubstituent(drawing) ||
         isBelievable(drawing, evidenceAt(region, drawing.atoms)),
     ),
@@ -70,20 +71,26 @@ function isSureSubstituent({ confidence, molecule: { atoms } }: Drawing): boolea
   );
 }
 
+/** Clearly drawn, and in doubt only where a warning says so. */
+function isPlainlyWrong({ atoms, warnings }: Drawing): boolean {
+  return (
+    warnings.length > 0 &&
+    atoms.filter(({ element }) => element === "C").length > 2 &&
+    atoms.filter((atom) => atom.confidence < 0.95).length <= warnings.length
+  );
+}
+
 /** Plots and diagrams can pass for a few atoms, and their markers for a string of oxygens. */
-function isBelievable({ confidence, atoms, molecule, warnings }: Drawing, evidence: number): boolean {
+function isBelievable(drawing: Drawing, evidence: number): boolean {
+  const { confidence, atoms, molecule } = drawing;
   const count = (...elements: string[]): number =>
     molecule.atoms.filter(({ element }) => elements.includes(element)).length;
   const [carbons, size] = [count("C"), atoms.length - count("H")];
   const isLocated = evidence > LEAST_EVIDENCE.whenUnsure;
   if (size < 2 || (size === 2 && molecule.atoms.some(({ element }) => isMetal(element)))) return false;
   if (size < SMALL || carbons < size / 3) {
-    const isPlainlyWrong =
-      warnings.length > 0 &&
-      carbons > 2 &&
-      atoms.filter((atom) => atom.confidence < 0.95).length <= warnings.length;
     return isLocated
-      ? confidence > (carbons > 2 && count("*") ? 0.3 : 0.8) || isPlainlyWrong
+      ? confidence > (carbons > 2 && count("*") ? 0.3 : 0.8) || isPlainlyWrong(drawing)
       : confidence > 0.9 && carbons > 1 && size > 3;
   }
   return (

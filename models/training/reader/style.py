@@ -77,7 +77,7 @@ def _printed_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> 
     if large_text:
         cap_height = rng.uniform(0.38, 0.9)
     else:
-        cap_height = rng.uniform(0.34, 0.56) if rng.random() < 0.7 else log_uniform(rng, 0.22, 0.7)
+        cap_height = rng.uniform(0.34, 0.56) if rng.random() < 0.7 else log_uniform(rng, 0.15, 0.7)
     line_width = log_uniform(rng, 0.022, 0.06) if rng.random() < 0.6 else rng.uniform(0.012, 0.115)
     return Style(
         font=fonts[name],
@@ -94,7 +94,7 @@ def _printed_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> 
         inner_trim=rng.uniform(0.06, 0.18) if rng.random() < 0.9 else rng.uniform(0, 0.26),
         centred_doubles=rng.choice([0, 0, 0, 0.3, 1]),
         wedge_width=max(rng.uniform(0.11, 0.33), line_width * 2.6),
-        hash_spacing=max(rng.uniform(0.075, 0.2), line_width * 1.6),
+        hash_spacing=max(rng.uniform(0.075, 0.2), line_width * 1.6) if rng.random() < 0.85 else 0.06,
         ring_circles=rng.random() < 0.07,
         dashed_aromatics=rng.random() < 0.015,
         wobble=0,

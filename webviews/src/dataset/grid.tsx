@@ -41,10 +41,9 @@ export function Grid({ query, columns, selected, onSelect, onSort }: Props): Rea
     ...(await call("rows", { query, first, count })),
   }));
   useEffect(() => value && setTotal(value.total), [value]);
-  useEffect(
-    () => void scroller.current?.scrollTo({ top: query === firstQuery.current ? lastOffset : 0 }),
-    [query, total === undefined],
-  );
+  useEffect(() => {
+    scroller.current?.scrollTo({ top: query === firstQuery.current ? lastOffset : 0 });
+  }, [query, total === undefined]);
 
   async function select(index: number, id: string, isRange: boolean): Promise<void> {
     const ids = isRange

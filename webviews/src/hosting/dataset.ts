@@ -106,9 +106,7 @@ export class DatasetDocument {
     params: DatasetRequests[M]["params"],
   ): Promise<DatasetRequests[M]["result"]> {
     const send = () =>
-      this.editor.request(`kekulens/dataset/${method}`, { ...params, path: this.path } as never) as Promise<
-        DatasetRequests[M]["result"]
-      >;
+      this.editor.request(`kekulens/dataset/${method}`, { ...params, path: this.path } as never);
     try {
       return await send();
     } catch (error) {

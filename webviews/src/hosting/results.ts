@@ -128,15 +128,19 @@ export class ResultsPanel {
     } else this.open.tab.reveal(title, takesFocus);
     const shown: ToView[] = (this.shown = []);
     this.results = [];
-    const add = (message: ToView): void =>
-      void (shown.push(message) && shown === this.shown && this.open?.post(message));
+    const add = (message: ToView): void => {
+      shown.push(message);
+      if (shown === this.shown) this.open?.post(message);
+    };
     add(first);
     return add;
   }
 
   private readonly calls: ResultCalls = {
     insert: ({ smiles, as }) => this.editor.insert(smiles, as),
-    pasted: async ({ base64 }) => void (await this.recognize([{ name: "Clipboard", base64 }])),
+    pasted: async ({ base64 }) => {
+      await this.recognize([{ name: "Clipboard", base64 }]);
+    },
     redraw: ({ result: index, structure: rank }) => {
       const { results, shown } = this;
       const { molfile, label } = results[index].structures[rank];

@@ -59,5 +59,7 @@ export function serveView(
       },
     );
   });
-  return (message) => void (isReady && tab.post(message));
+  return (message) => {
+    if (isReady) tab.post(message);
+  };
 }

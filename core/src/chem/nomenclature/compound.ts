@@ -46,7 +46,7 @@ export async function nameCompound(structure: Structure, opsin: Opsin): Promise<
     return functional.write();
 
   function suffixesOf(skeleton: Skeleton): Suffix[] {
-    const found = principal.flatMap((group: Group): Suffix[] => {
+    const found = principal.flatMap((group): Suffix[] => {
       if (skeleton.atoms.includes(group.at)) return [group];
       const anchor =
         group.holdsCarbon && skeleton.rings
@@ -76,8 +76,8 @@ export async function nameCompound(structure: Structure, opsin: Opsin): Promise<
     );
     return [
       -suffixesOf(skeleton).length,
-      -elements.includes("N"),
-      -!!elements.length,
+      -Number(elements.includes("N")),
+      -Math.sign(elements.length),
       -skeleton.rings,
       -skeleton.atoms.length,
       -elements.length,

@@ -104,13 +104,13 @@ export async function fusedSystem(structure: Structure, rings: number[][], opsin
       .map((atom) => structure.atoms[atom].element)
       .filter((element) => element !== "C");
     return [
-      -elements.includes("N"),
-      -!!elements.length,
+      -Number(elements.includes("N")),
+      -Math.sign(elements.length),
       -base.rings,
       -size,
       -elements.length,
       -new Set(elements).size,
-      -elements.includes("O"),
+      -Number(elements.includes("O")),
     ];
   });
   const written = senior.flatMap(({ base, attached }) =>

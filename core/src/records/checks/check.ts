@@ -22,7 +22,7 @@ export interface Finding extends Site {
 
 export interface Checked {
   parts: readonly (Scope["parts"][number] & { corrections: readonly Correction[] })[];
-  resolve(name: string): Promise<Resolved | undefined>;
+  resolve: (name: string) => Promise<Resolved | undefined>;
   readImage: Scope["readImage"];
   signal?: AbortSignal;
 }

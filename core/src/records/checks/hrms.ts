@@ -54,6 +54,7 @@ function* slipsIn(spectrum: In<FoundSpectrum>, parts: readonly Composition[]): G
   // Many give the mass of the molecule, then the ion that they found.
   const isNeutralFirst =
     !!found &&
+    (!!spectrum.formula || !/\][+-]?[ :,]{1,2}[Cc]alc/.test(text)) &&
     !fitsFound(calculated) &&
     ions.some(
       ({ molecules, change, charge }) =>

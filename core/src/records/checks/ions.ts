@@ -17,7 +17,7 @@ export function parseIon(written: string): Ion | undefined {
   for (const [, operator, count, formula] of (terms || "")
     .replace(/\+$/, "")
     .matchAll(/([+-]?)(\d(?=[A-Z]))?([^+-]+)/g)) {
-    const part = parseFormula({ 1: "H", 23: "Na" }[formula] ?? formula);
+    const part = parseFormula(formula === "1" ? "H" : formula === "23" ? "Na" : formula);
     if (!part) return undefined;
     change = combined(change, part, Number(count || 1) * (operator === "-" ? -1 : 1));
   }

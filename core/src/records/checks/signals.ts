@@ -48,7 +48,7 @@ export const signals: Rule = {
                 .length;
         const isSplit =
           spectrum.peaks.some(({ count = 0 }) => count % 1) ||
-          (!isProton && /@.*@/.test(smiles) === false && total >= 1.25 * limit);
+          (!isProton && !/@.*@/.test(smiles) && total >= 1.25 * limit);
         // So far off, the spectrum is of another compound than the name that was found for it.
         if (total <= limit + spare || isSplit || total > 1.4 * limit + 5) continue;
         const span = {

@@ -2,7 +2,7 @@ import { numberOf, stated } from "./scanner";
 import type { FoundSpectrum, Peak } from "./types";
 
 const CUE =
-  /(?<![A-Za-z])(?:(?:HR|LR|LC|GC|UPLC|HPLC|ESI?|EI|CI|FAB|APCI|MALDI|Q?TOF|FT|API|DART|FD)[ /()+-]{0,3}){0,4}MS(?![A-Za-z])|\bHR[ -]?(?:ESI|EI|FAB)\b|\b(?:[Hh]igh[ -]res\w* )?[Mm]ass [Ss]pec\w*|\b[Ee]xact [Mm]ass|\bm\/[ze]\b/g;
+  /(?<![A-Za-z])(?:(?:HR|LR|LC|GC|UPLC|HPLC|ESI?|EI|CI|FAB|APCI|MALDI|Q?TOF|FT|API|DART|FD)[ /()+-]{0,3}){0,4}MS(?![A-Za-z])|\bHR[ -]?(?:ESI|EI|FAB)\b|\b(?:[Hh]igh[ -]res\w* )?[Mm]ass [Ss]pec\w*|\b[Ee]xact [Mm]ass|\bm\/[ze]\b|\[M ?[+-] ?\w{1,4}\][+-]?(?=[ :,]{1,2}[Cc]alc)/g;
 /** The start of other data, or of a new sentence. */
 const END =
   /(?<![A-Za-z])(?:\d{0,3}[A-Z][a-z]?[ -]?NMR|NMR|(?:FT-?)?IR\b|UV\b|Anal\b|[Ee]lemental|[Mm]\.? ?[Pp]\b|HPLC\b(?![ /-]*MS)|[Pp]urity|[Yy]ield|R[ft]\b|t[Rr]\b|[Rr]etention|\[α\]|HR[ -]?[A-Z-]{0,8}MS)|(?<!\b(?:[Cc]alc?d?|[Cc]alc?ld|[Oo]bsd?|[Ee]xp|[Tt]heor|rel|int|[Ff]nd|[Rr]eq))\. (?![Ff]ound|[Cc]alc|[Oo]bs|[Mm]easured|[Ee]xp|[Rr]equire|m\/z|\[M|\d{2,4}[.,]\d{3})/g;
@@ -76,7 +76,8 @@ function spectrumOf(whole: string, cue: string): Omit<FoundSpectrum, "start" | "
   const calculated = (precise.length ? precise : masses).find(({ kind }) => kind === "calculated");
   const isHigh =
     precise.length > 0 &&
-    (/HR|[Hh]igh|[Ee]xact/.test(whole.slice(0, cue.length + 12)) || (!!calculated && precise.length > 1));
+    (/HR|[Hh]igh|[Ee]xact/.test(whole.slice(0, cue.length + 12)) ||
+      (!!calculated && (precise.length > 1 || cue.startsWith("["))));
   const observed = (isHigh ? precise : masses).filter(({ kind }) => kind !== "calculated");
   const found = observed.find(({ kind }) => kind === "found") ?? (isHigh ? observed.at(0) : undefined);
   const first = (isHigh ? precise : masses).at(0);

@@ -1,9 +1,19 @@
-import { centroid, distance, distanceToSegment, type Point } from "../../chem/geometry";
+import { centroid, distance, type Point } from "../../chem/geometry";
 import { kekulise } from "../../chem/kekulise";
 import { plainText } from "../../chem/label/tokens";
 import { layOut } from "../../chem/layout";
-import { append, bondsByAtom, otherEnd, type Bond, type Fragment, type Molecule } from "../../chem/molecule";
+import {
+  append,
+  bondsByAtom,
+  otherEnd,
+  totalOrder,
+  type Bond,
+  type Fragment,
+  type Molecule,
+} from "../../chem/molecule";
 import { markUndrawnGeometry, pointWedgesAtCentres } from "../../chem/stereo";
+import { readBrackets } from "./brackets";
+import { NOT_EXPRESSED, type Built } from "./built";
 import { RELATIONS_BY_ORDER, type Draft, type Edge } from "./graph";
 import type { Relation } from "./pairs";
 import type { Parts } from "./parts";
@@ -11,15 +21,6 @@ import { endAt } from "./readings";
 import { ringAround } from "./rings";
 import type { Warning } from "../structure";
 import type { Settled } from "./valence";
-
-/** A molecule with the evidence for it. Positions are in pixels of the reader's view. */
-export interface Built {
-  molecule: Molecule;
-  atoms: { at: Point; confidence: number }[];
-  bondConfidences: number[];
-  confidence: number;
-  warnings: Warning[];
-}
 
 const STEREO: Partial<Record<Relation, Bond["stereo"]>> = {
   wedge: "wedge",
@@ -31,8 +32,6 @@ const STEREO: Partial<Record<Relation, Bond["stereo"]>> = {
   wavy: "either",
   crossed: "either",
 };
-/** What is left of the confidence when the drawing says something that the result cannot. */
-const NOT_EXPRESSED = 0.3;
 
 /** Expands the labels of one structure and joins them up. */
 export function buildMolecule(draft: Draft, { readings, confidences }: Settled, parts: Parts): Built {
@@ -45,7 +44,7 @@ export function buildMolecule(draft: Draft, { readings, confidences }: Settled, 
     y: y / lengths[lengths.length >> 1],
   });
   const drawnPoints = parts.nodes.map((node) => scaled(draft.nodes[node]));
-  const molecule: Required<Molecule> = { atoms: [], bonds: [], superatoms: [] };
+  const molecule: Required<Molecule> = { atoms: [], bonds: [], superatoms: [], repeats: [], floating: [] };
   const built: Built = { molecule, atoms: [], bondConfidences: [], confidence: 1, warnings: [] };
   const warn = (type: Warning["type"], message: string, atoms: number[]): void =>
     void built.warnings.push({ type, message, atoms });
@@ -75,6 +74,7 @@ export function buildMolecule(draft: Draft, { readings, confidences }: Settled, 
 
   const sockets = new Map<number, number[]>();
   const saturated = new Set<number>();
+  const floating: number[] = [];
   for (const index of parts.nodes) {
     const reading = readings[index];
     if (!reading) continue;
@@ -108,19 +108,12 @@ export function buildMolecule(draft: Draft, { readings, confidences }: Settled, 
     if (fault === "bad-valence") warn(fault, `${text} has more bonds than it can take.`, [offset]);
     if (fault === "unknown-label")
       warn(fault, `The label "${text}" was not understood and is kept as a variable.`, [offset]);
-    if (parts.floating.includes(index)) {
-      molecule.atoms[offset].element = "*";
-      built.confidence *= NOT_EXPRESSED;
-      warn(
-        "variable-attachment",
-        "A substituent may sit anywhere on a ring; it is given as a separate fragment.",
-        [offset],
-      );
-    }
+    if (parts.floating.includes(index)) floating.push(offset);
   }
 
   const aromatic = new Set<Bond>();
   const undirected = new Set<Bond>();
+  const drawn = new Map<Bond, Point[]>();
   for (const edge of edges) {
     const [relation, share] = drawnAs(edge);
     const ends = [edge.from, edge.to].map((node) => sockets.get(node)?.[around[node].indexOf(edge)] ?? 0);
@@ -131,14 +124,7 @@ export function buildMolecule(draft: Draft, { readings, confidences }: Settled, 
     molecule.bonds.push(bond);
     built.bondConfidences.push((confidences.get(edge) ?? 1) * share);
     built.confidence *= share;
-    if (
-      draft.brackets.some(
-        (mark) => distanceToSegment(scaled(mark), scaled(edge.pair.from), scaled(edge.pair.to)) < 0.3,
-      )
-    ) {
-      built.confidence *= NOT_EXPRESSED;
-      warn("repeat-unit", "A bracket crosses a bond; what it encloses is given once.", [from, to]);
-    }
+    drawn.set(bond, [edge.pair.from, edge.pair.to]);
   }
   for (const edge of draft.edges)
     if (members.has(edge.from) || members.has(edge.to)) built.confidence *= confidences.get(edge) ?? 1;
@@ -177,6 +163,8 @@ export function buildMolecule(draft: Draft, { readings, confidences }: Settled, 
   }
   pointWedgesAtCentres(molecule, undirected);
   markUndrawnGeometry(molecule);
+  for (const atom of floating) readFloating(built, atom);
+  readBrackets(built, draft, drawn, lengths[lengths.length >> 1]);
 
   for (const { fragment, amount, node, text, confidence } of parts.companions) {
     const formula = text.replace(/^[x\d.]+/, "");
@@ -198,6 +186,28 @@ export function buildMolecule(draft: Draft, { readings, confidences }: Settled, 
     }
   }
   return built;
+}
+
+/** A bond that ends inside a ring may join any of the ring's atoms that has room for it. */
+function readFloating(built: Built, atom: number): void {
+  const { molecule } = built;
+  const around = bondsByAtom(molecule.atoms.length, molecule.bonds);
+  const others = molecule.bonds.filter((bond) => !around[atom].includes(bond));
+  const ring = ringAround({ ...molecule, bonds: others }, molecule.atoms[atom]).flatMap(({ from, to }) => [
+    from,
+    to,
+  ]);
+  const room = (site: number): number =>
+    ({ C: 4, N: 3 })[molecule.atoms[site].element as "C" | "N"] - totalOrder(around[site]);
+  const sites = [...new Set(ring)].filter((site) => room(site) > 0);
+  molecule.atoms[atom].element = "*";
+  if (sites.length) molecule.floating.push({ atom, sites });
+  else built.confidence *= NOT_EXPRESSED;
+  built.warnings.push({
+    type: "variable-attachment",
+    message: `A substituent may sit anywhere on a ring; ${sites.length ? "the molfile has it" : "it is given"} as a separate fragment.`,
+    atoms: [atom],
+  });
 }
 
 /** The likeliest style among those of the edge's order, and the share of those that mean the same. */

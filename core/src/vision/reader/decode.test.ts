@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { rdkit, withMol } from "../../chem/rdkit";
+import { canonicalSmiles, smilesOfMolfile } from "../../chem/sketch";
 import { decode } from "./decode";
 
 const BOND = 27;
@@ -28,7 +29,7 @@ const pair = (from, to, given) => ({
  * Decodes what a perfect network would see. An atom is [x, y, label], and bonds point at a label's
  * first character. A bond is [from, to, relation], or has probabilities in place of the relation.
  */
-function read(atoms, bonds, circles = []) {
+function read(atoms, bonds, circles = [], brackets = []) {
   const labels = atoms.map(([x, y, text], atom) =>
     text
       ? [...text].map((character, index) =>
@@ -50,7 +51,11 @@ function read(atoms, bonds, circles = []) {
       pair(labels[from][0], labels[to][0], typeof relation === "string" ? { [relation]: 1 } : relation),
     ),
   ];
-  const marks = [...labels.flat(), ...circles.map(([x, y]) => mark(x, y, "circle"))];
+  const marks = [
+    ...labels.flat(),
+    ...circles.map(([x, y]) => mark(x, y, "circle")),
+    ...brackets.map(([x, y]) => mark(x, y, "bracket")),
+  ];
   const view = { data: new Float32Array(0), width: 0, height: 0, scale: 1, toSheet: (point) => point };
   const structures = decode({ view, marks, pairs, bondLength: BOND }).drawings;
   for (const { smiles, molfile, inchiKey } of structures.filter((structure) => structure.inchiKey)) {
@@ -230,4 +235,54 @@ test("an unknown label is kept by name, with a warning and little confidence", (
   );
   expect(structure).toMatchObject({ smiles: "*CC |$biotin;;$|", warnings: [{ type: "unknown-label" }] });
   expect(structure.confidence).toBeLessThan(0.1);
+});
+
+test.each([
+  ["4", "NCCCCO", false],
+  ["n", "NCO |Sg:n:1:n:ht|", true],
+])("a bracketed CH2 with the subscript %s is %s", (count, smiles, generic) => {
+  const atoms = [
+    [0, 0.5, "O"],
+    [0.9, 0],
+    [1.8, 0.5, "N"],
+    [1.55, 0.95, count],
+  ];
+  const [found] = read(
+    atoms,
+    [
+      [0, 1],
+      [1, 2],
+    ],
+    [],
+    [
+      [0.45, 0.25],
+      [1.35, 0.25],
+    ],
+  );
+  expect(found).toMatchObject({ smiles, generic, warnings: [] });
+  expect([smilesOfMolfile(found.molfile), found.atoms.length]).toEqual([smiles, smiles.split(" ")[0].length]);
+});
+
+test("a bracket without a partner is not passed over", () => {
+  const [found] = read(
+    [
+      [0, 0.5, "O"],
+      [0.9, 0],
+      [1.8, 0.5, "N"],
+    ],
+    [
+      [0, 1],
+      [1, 2],
+    ],
+    [],
+    [[0.45, 0.25]],
+  );
+  expect([found.confidence < 0.5, found.warnings[0].type]).toEqual([true, "repeat-unit"]);
+});
+
+test("a bond into a ring may join each of its atoms that has room", () => {
+  const corners = ring(6).with(3, [-1, 0, "O"]);
+  const [{ smiles }] = read([...corners, [0.2, 0.1], [1.6, 0.9, "Cl"]], [...ringBonds(6), [6, 7]]);
+  expect([smiles, canonicalSmiles(smiles)]).toEqual(Array(2).fill("*Cl.C1CCOCC1 |m:0:2.3.4.6.7|"));
+  expect(canonicalSmiles("O1CCCCC1.Cl* |m:7:1.2.3.4.5|")).toBe(smiles);
 });

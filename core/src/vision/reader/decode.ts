@@ -58,6 +58,7 @@ export function decode({ marks, pairs, view, bondLength }: Seen): Decoded {
     const isValid = !warnings.some(({ type }) => type === "bad-valence");
     const generic =
       molecule.atoms.some(({ element }) => element === "*") ||
+      molecule.repeats.length > 0 ||
       warnings.some(({ type }) => type === "generic-ring");
     const inked = [
       ...parts.nodes.map((node) => draft.nodes[node]),
