@@ -1,12 +1,15 @@
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { failuresPage, type Failure } from "./failures";
-import { kekulens, osra, type Recogniser } from "./recognisers";
+import { calibrationPlot } from "./calibration";
+import { failuresPage } from "./failures";
+import { kekulens, type Recogniser } from "./recognisers";
 import { score } from "./score";
 
-interface Drawing {
+export interface Drawing {
+  set: string;
   file: string;
   truth: string;
+  countsStereo: boolean;
 }
 
 /** The truth of the other sets does not hold stereo reliably. */
@@ -15,36 +18,42 @@ const SETS_WITH_STEREO = new Set(["uspto", "clef"]);
 export interface DrawingOptions {
   sets?: string[];
   limit: number;
-  osra: number;
   out: string;
 }
 
 const percent = (part: number, whole: number): string => ((100 * part) / (whole || 1)).toFixed(1);
 
-function evenlySpaced<T>(items: readonly T[], count: number): T[] {
+export function evenlySpaced<T>(items: readonly T[], count: number): T[] {
   const length = Math.min(count, items.length);
   return Array.from({ length }, (_, index) => items[Math.floor((index * items.length) / length)]);
 }
 
-async function readTruth(root: string, set: string): Promise<Drawing[]> {
+export async function readTruth(data: string, set: string): Promise<Drawing[]> {
+  const root = resolve(data, "eval/drawings");
   const [, ...rows] = (await readFile(join(root, set, "truth.tsv"), "utf8")).trim().split(/\r?\n/);
-  return rows.map((row) => row.split("\t")).map(([file, truth]) => ({ file: join(root, set, file), truth }));
+  return rows
+    .map((row) => row.split("\t"))
+    .map(([file, truth]) => ({
+      set,
+      file: join(root, set, file),
+      truth,
+      countsStereo: SETS_WITH_STEREO.has(set),
+    }));
 }
 
-async function evaluate(recogniser: Recogniser, set: string, drawings: readonly Drawing[]) {
+export async function evaluate(recogniser: Recogniser, drawings: readonly Drawing[]) {
   const started = performance.now();
   const { readings, peakMegabytes } = await recogniser(drawings.map(({ file }) => file));
   const seconds = (performance.now() - started) / 1000;
   const scored = drawings.map((drawing) => {
     const read = readings.get(drawing.file) ?? [];
     return {
-      set,
       ...drawing,
       readings: read,
       ...score(
         read.map(({ smiles }) => smiles),
         drawing.truth,
-        SETS_WITH_STEREO.has(set),
+        drawing.countsStereo,
       ),
     };
   });
@@ -66,26 +75,27 @@ async function evaluate(recogniser: Recogniser, set: string, drawings: readonly 
       "exact if sure %": Number(percent(sure.filter((one) => one.isExact).length, sure.length)),
     }),
   };
-  return { row, failures: scored.filter((one) => !one.isExact) };
+  return { row, scored };
 }
 
 export async function benchDrawings(data: string, options: DrawingOptions): Promise<void> {
-  const root = resolve(data, "eval/drawings");
   const table: Record<string, object> = {};
-  const failures: Failure[] = [];
-  for (const set of options.sets ?? (await readdir(root))) {
-    const drawings = evenlySpaced(await readTruth(root, set), options.limit);
-    const ours = await evaluate(kekulens, set, drawings);
-    table[set] = ours.row;
-    failures.push(...ours.failures);
-    if (!options.osra) continue;
-    const sample = evenlySpaced(drawings, options.osra);
-    if (sample.length < drawings.length) table[`${set} sample`] = (await evaluate(kekulens, set, sample)).row;
-    table[`${set} sample, OSRA`] = (await evaluate(osra, set, sample)).row;
+  const all = [];
+  for (const set of options.sets ?? (await readdir(join(data, "eval/drawings")))) {
+    const { row, scored } = await evaluate(kekulens, evenlySpaced(await readTruth(data, set), options.limit));
+    table[set] = row;
+    all.push(...scored);
   }
   console.table(table);
-
+  const failures = all.filter(({ isExact }) => !isExact);
+  const confidences = all
+    .filter(({ readings }) => readings.length)
+    .map(({ readings, isExact }) => ({
+      isExact,
+      confidence: Math.min(...readings.map(({ confidence = 0 }) => confidence)),
+    }));
   await mkdir(options.out, { recursive: true });
+  await writeFile(join(options.out, "calibration.svg"), calibrationPlot(confidences));
   await writeFile(join(options.out, "failures.json"), JSON.stringify(failures));
   await writeFile(join(options.out, "failures.html"), failuresPage(failures));
   console.log(`Failures: ${join(options.out, "failures.html")}`);

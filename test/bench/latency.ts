@@ -1,19 +1,16 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { startServer, type Client } from "./client";
-import { residentMegabytes } from "./measure";
+import { residentMegabytes, timed } from "./measure";
 import { readRecords } from "./text-sets";
 
 const DOCUMENT_CHARACTERS = 200_000;
 const TRIALS = 200;
 const TYPED = "Then methanol (5 mL) was added. ";
+/** Milliseconds between keystrokes, in which the checks get to work. */
+const PAUSE = 60;
 const SCREEN_LINES = 85;
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
 
 function summary([first, ...rest]: readonly number[], { pid }: Client): object {
   const sorted = rest.toSorted((a, b) => a - b);
@@ -50,7 +47,7 @@ async function recognition(data: string): Promise<object> {
 }
 
 /** From a keystroke to a screen's highlights, the outline, and the steps of the procedure being typed in. */
-async function typing(data: string): Promise<object> {
+async function typing(data: string, isBusy: boolean): Promise<object> {
   const paragraphs = (await readRecords(data, "chemtrans.jsonl.gz")).map(
     ({ text }, index) => `## Run ${index}\n\n${text.replace(/\s+/g, " ")}\n\n`,
   );
@@ -71,7 +68,12 @@ async function typing(data: string): Promise<object> {
       client.connection.sendRequest("kekulens/steps", { uri, position: { line, character: 0 } }),
     ]);
   const times = [await timed(() => client.open(uri, "markdown", text).then(() => refresh(0)))];
+  const pdfs = isBusy ? await readdir(join(data, "eval/pages/pdfs")) : [];
+  const images = pdfs.map((name) => ({ name, path: join(data, "eval/pages/pdfs", name) }));
+  // Stopping the server ends the job unfinished.
+  client.connection.sendRequest("kekulens/recognize", { images, token: "job" }).catch(() => undefined);
   for (let trial = 0; trial < TRIALS; trial++) {
+    await setTimeout(PAUSE);
     const at = {
       line: 2 + 4 * ((Math.floor(trial / TYPED.length) * 17) % Math.floor(lines / 4)),
       character: trial % TYPED.length,
@@ -92,5 +94,9 @@ async function typing(data: string): Promise<object> {
 }
 
 export async function benchLatency(data: string): Promise<void> {
-  console.table({ "one image": await recognition(data), "a keystroke in 200 kB": await typing(data) });
+  console.table({
+    "one image": await recognition(data),
+    "a keystroke in 200 kB": await typing(data, false),
+    "the same during a PDF job": await typing(data, true),
+  });
 }

@@ -1,19 +1,16 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gunzipSync } from "node:zlib";
 import { loadOpsin } from "../../core/src/chem/names/opsin";
 import { built, runKekulens, share } from "./measure";
 import { runJavaPeer } from "./peers";
 import type { NmrRecord } from "./records";
 import { score } from "./score";
 import { readRecords } from "./text-sets";
+import { listIn } from "./workloads";
 
 async function againstTheJar(data: string, count: number): Promise<object> {
-  const all = gunzipSync(await readFile(join(data, "train/text/systematic-names.txt.gz")))
-    .toString()
-    .trim()
-    .split("\n");
+  const all = await listIn(data, "text/systematic-names.txt.gz");
   const names = all.filter((_, index) => index % Math.max(1, Math.floor(all.length / count)) === 0);
   const { lines } = await runJavaPeer("opsin", names);
   const started = performance.now();

@@ -1,5 +1,7 @@
 import { availableParallelism } from "node:os";
+import { withMol } from "../../core/src/chem/rdkit";
 import { runKekulens, runMeasured } from "./measure";
+import { runJavaPeer } from "./peers";
 
 export interface Reading {
   smiles: string | null;
@@ -44,4 +46,15 @@ export const osra: Recogniser = async (files) => {
     }),
   );
   return { readings, peakMegabytes: peaks.reduce((sum, peak) => sum + peak) };
+};
+
+/** One Java process for all the files, with a thread for each core. */
+export const molvec: Recogniser = async (files) => {
+  const { lines, peakMegabytes } = await runJavaPeer("molvec", files);
+  const smilesOf = (molfile: string): string | null =>
+    (molfile && withMol(molfile, (mol) => mol.get_smiles())) || null;
+  return {
+    readings: new Map(files.map((file, index) => [file, [{ smiles: smilesOf(lines[index]) }]])),
+    peakMegabytes,
+  };
 };

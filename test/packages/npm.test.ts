@@ -33,7 +33,7 @@ describe.each([
     expect(kekulens("recognize", "../examples/caffeine.png")).toContain(CAFFEINE);
     expect(kekulens("resolve", "2-chloro-5-iodohexane")).toBe("CC(Cl)CCC(C)I\n");
     expect(readFileSync(join(cwd, "node_modules/kekulens/dist/THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(
-      /OPSIN.*commander/s,
+      /commander.*OPSIN/s,
     );
   });
 

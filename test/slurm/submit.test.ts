@@ -4,7 +4,7 @@ import { chmodSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, wr
 import { createServer } from "node:net";
 import { hostname, tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { file, folder, run, runWith, textOf } from "../command";
 import { png, rdkitSvg } from "../drawings";
 import { grid, pdfOf, SIX } from "../pdfs";
@@ -30,7 +30,8 @@ beforeAll(async () => {
   chmodSync(state, 0o755);
   mkdirSync(join(state, "spool"));
   writeFileSync(join(state, "key"), randomBytes(64), { mode: 0o600 });
-  writeFileSync(join(state, "cgroup.conf"), "CgroupPlugin=disabled\n");
+  // No cgroup is used, but the plugin for version 2 would want systemd.
+  writeFileSync(join(state, "cgroup.conf"), "CgroupPlugin=cgroup/v1\n");
   writeFileSync(
     env.SLURM_CONF,
     `ClusterName=test
@@ -64,10 +65,10 @@ PartitionName=all Nodes=ALL Default=YES
     `--socket=${socket}`,
     ...["key", "pid", "seed"].map((name) => `--${name}-file=${state}/${name}`),
   );
-  await eventually(() => existsSync(socket)).toBe(true);
+  await vi.waitUntil(() => existsSync(socket), 20_000);
   start("slurmctld", "-D");
   start("slurmd", "-D");
-  await expect.poll(() => slurm("sinfo", "--noheader", "--format=%T"), { timeout: 60_000 }).toBe("idle");
+  await vi.waitFor(() => expect(slurm("sinfo", "--noheader", "--format=%T")).toBe("idle"), 60_000);
 });
 
 afterAll(() => {

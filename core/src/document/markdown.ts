@@ -1,11 +1,37 @@
 import { TreeFragment, type ChangedRange, type SyntaxNode } from "@lezer/common";
-import { parser, Strikethrough, Subscript, Superscript, Table, TaskList } from "@lezer/markdown";
+import {
+  parser,
+  Strikethrough,
+  Subscript,
+  Superscript,
+  Table,
+  TaskList,
+  type MarkdownConfig,
+} from "@lezer/markdown";
 import { Rounds, type Block, type BlockReader, type Content } from "./blocks";
 import { contentOf } from "./content";
 import { htmlMarkup, inlineMarkup } from "./markdown-inline";
 import { candidateAt, findSmilesLines, namesSmiles } from "./smiles";
 
-const markdown = parser.configure([Table, TaskList, Strikethrough, Subscript, Superscript]);
+/** The library's own rule takes quadratic time on a run of spaces, and spaces need no rule. */
+const BackslashBreak: MarkdownConfig = {
+  parseInline: [
+    {
+      name: "HardBreak",
+      parse: (line, _, at) =>
+        line.slice(at, at + 2) === "\\\n" ? line.addElement(line.elt("HardBreak", at, at + 2)) : -1,
+    },
+  ],
+};
+const markdown = parser.configure([
+  { remove: ["HardBreak"] },
+  BackslashBreak,
+  Table,
+  TaskList,
+  Strikethrough,
+  Subscript,
+  Superscript,
+]);
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n[^]*?\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|$)/;
 const FOOTNOTE_MARK = /<sup>([a-h](?:,[a-h])*)<\/sup>|\^([a-h](?:,[a-h])*)\^|\[\^(\w+)\]/g;
 const CONTAINERS = new Set(["Document", "Blockquote", "BulletList", "OrderedList", "ListItem"]);

@@ -1,6 +1,6 @@
-import sharp from "sharp";
 import type { Point } from "../chem/geometry";
 import { histogramOf, median } from "./paper";
+import { resampleInto } from "./resample";
 import type { Picture } from "./sheet";
 
 /** Less contrast than this is paper grain or JPEG noise. */
@@ -65,23 +65,19 @@ function separateInk(picture: Picture): Ink | undefined {
   return ink;
 }
 
-export async function viewInk(ink: Ink, zoom: number): Promise<InkView> {
+export function viewInk(ink: Ink, zoom: number): InkView {
   const [columns, rows] = [ink.width, ink.height].map((length) => Math.max(1, Math.round(length * zoom)));
-  const resized = await sharp(ink.pixels, { raw: { width: ink.width, height: ink.height, channels: 1 } })
-    .resize(columns, rows, { fit: "fill", kernel: "cubic" })
-    .toColourspace("b-w")
-    .raw()
-    .toBuffer();
-  let strongest = 1;
-  for (let at = 0; at < resized.length; at++) if (resized[at] > strongest) strongest = resized[at];
   const [width, height] = [columns, rows].map(
     (length) => Math.ceil((length + 2 * MARGIN) / SIZE_STEP) * SIZE_STEP,
   );
   const data = new Float32Array(width * height);
-  for (let y = 0, from = 0; y < rows; y++) {
-    for (let to = (y + MARGIN) * width + MARGIN, end = to + columns; to < end;)
-      data[to++] = resized[from++] / strongest;
-  }
+  resampleInto({ data, width }, ink, [columns, rows], MARGIN);
+  let strongest = 1;
+  for (let at = 0; at < data.length; at++) if (data[at] > strongest) strongest = data[at];
+  // The kernel overshoots at sharp edges.
+  strongest = Math.min(strongest, 255);
+  for (let at = 0; at < data.length; at++)
+    if (data[at] !== 0) data[at] = Math.min(1, Math.max(0, data[at] / strongest));
   return {
     data,
     width,

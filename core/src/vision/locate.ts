@@ -121,7 +121,7 @@ function withMargins(regions: readonly Region[], sheet: Sheet, inked: Rect): Reg
 }
 
 async function cellsAt({ locator }: Networks, ink: Ink, zoom: number): Promise<Cell[]> {
-  const view = await viewInk(ink, zoom);
+  const view = viewInk(ink, zoom);
   const outputs = await locator.run(asInput(view));
   const [presence, logUnit, turns] = [outputs.presence.data, outputs.logUnit.data, outputs.turns.data];
   const [columns, unit] = [view.width / CELL_PIXELS, ink.scale / zoom];

@@ -8,7 +8,9 @@ import { look } from "./reader/look";
 import type { Drawing } from "./structure";
 
 /** A doubtful drawing is read again at these zooms, until a reading is sure. */
-const SECOND_LOOKS = [1.2, 0.85, 1.6];
+const SECOND_LOOKS = [1.2, 0.85];
+/** A picture of a few bonds is cheap to read, and often has lettering that is small beside them. */
+const CLOSE_LOOK = { zoom: 1.6, mostSquareBonds: 150 };
 const SURE = 0.85;
 /** Both networks must believe in a structure, and a sure reading makes up for a doubtful locator. */
 const LEAST_EVIDENCE = { whenSure: 0.5, whenUnsure: 0.85 };
@@ -41,13 +43,16 @@ export async function readRegion(networks: Networks, sheet: Sheet, region: Locat
       grown(hull([doubt, ...looks[0].map(({ rect }) => rect)]), 2 * bondLength),
       region.rect,
     );
-    for (const nearer of SECOND_LOOKS) {
+    const isSketch = !sheet.isPage && areaOf(frame) < CLOSE_LOOK.mostSquareBonds * bondLength ** 2;
+    for (const nearer of isSketch ? [...SECOND_LOOKS, CLOSE_LOOK.zoom] : SECOND_LOOKS) {
       looks.push(
         (await look(networks, sheet, frame, bondLength, nearer)).drawings.filter(
           (drawing) => touches(drawing) && isSeen(drawing),
         ),
       );
-      if (confidenceOf(looks[looks.length - 1]) > SURE || !looks.flat().length) break;
+      const last = looks[looks.length - 1];
+      const isConfirmed = !isSketch && answerOf(last) === answerOf(looks[0]);
+      if (confidenceOf(last) > SURE || isConfirmed || !looks.flat().length) break;
     }
     drawings = [...drawings.filter((drawing) => !touches(drawing)), ...bestOf(looks)];
   }
@@ -103,16 +108,17 @@ export function confidenceOf(drawings: readonly Drawing[]): number {
   return drawings.length ? drawings.reduce((product, { confidence }) => product * confidence, 1) : 0;
 }
 
+const answerOf = (drawings: readonly Drawing[]): string =>
+  drawings
+    .map(({ smiles }) => smiles)
+    .sort()
+    .join();
+
 /** Looks that agree add up, so two doubtful ones can outvote a third. */
 function bestOf(looks: readonly Drawing[][]): Drawing[] {
-  const answer = (drawings: readonly Drawing[]): string =>
-    drawings
-      .map(({ smiles }) => smiles)
-      .sort()
-      .join();
   const support = (drawings: readonly Drawing[]): number =>
     looks.reduce(
-      (sum, other) => sum + (answer(other) === answer(drawings) ? confidenceOf(other) : 0),
+      (sum, other) => sum + (answerOf(other) === answerOf(drawings) ? confidenceOf(other) : 0),
       confidenceOf(drawings) / 100,
     );
   return looks.reduce((best, next) => (support(next) > support(best) || !best.length ? next : best));

@@ -76,7 +76,7 @@ async function stepsOf(
   ];
   const frame = grown(hull(drawings.map(({ rect }) => rect)), SCHEME_REACH * bondLength, bondLength);
   const ink = findInk(await sheet.render(frame, renderingZoom(networks, bondLength)));
-  const signs = ink && findSigns(await viewInk(ink, (SIGN_PIXELS * ink.scale) / bondLength), SIGN_PIXELS);
+  const signs = ink && findSigns(viewInk(ink, (SIGN_PIXELS * ink.scale) / bondLength), SIGN_PIXELS);
   return signs ? findSteps(signs, drawings, captions, bondLength) : [];
 }
 

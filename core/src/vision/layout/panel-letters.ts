@@ -76,7 +76,7 @@ async function charactersAt(networks: Networks, sheet: Sheet, letter: Letter): P
   const frame = around(letter, letter.slack + 1.8 * letter.height);
   const ink = findInk(await sheet.render(frame, CAP_PIXELS / letter.height));
   if (!ink) return found;
-  const view = await viewInk(ink, (CAP_PIXELS * ink.scale) / letter.height);
+  const view = viewInk(ink, (CAP_PIXELS * ink.scale) / letter.height);
   const { heat, features } = await networks.trunk.run(asInput(view));
   const marks = await findMarks(networks, heat, features);
   const inWords = marks.filter(

@@ -26,7 +26,7 @@ export async function look(
   const ink = findInk(await sheet.render(rect, renderingZoom(networks, bondLength)));
   if (!ink) return { drawings: [], lettering: [] };
   const { readingPixels } = networks.classes;
-  const view = await viewInk(
+  const view = viewInk(
     ink,
     Math.min(
       (nearer * readingPixels * ink.scale) / bondLength,
