@@ -34,7 +34,7 @@ const importDirection = LAYERS.flatMap((layer, depth) =>
   }),
 );
 
-const TESTS = ["**/*.test.ts", "test/*.ts", "test/editor/**", "vitest.config.ts"];
+const TESTS = ["**/*.test.ts", "test/*.ts", "test/{editor,packages,slurm,timings}/**", "vitest.config.ts"];
 
 export default defineConfig(
   { ignores: ["dist", "build", ".vscode-test"] },

@@ -23,6 +23,7 @@ export default defineConfig({
       oneAtATime("editor", 120),
       oneAtATime("packages", 120),
       oneAtATime("slurm", 600),
+      oneAtATime("timings", 600),
     ],
   },
 });

@@ -42,7 +42,7 @@ export async function packVsix(target, folder) {
     views: VIEWS,
   };
   for (const [to, from] of Object.entries(parts)) await cp(from, `${STAGE}/${to}`, { recursive: true });
-  await writeFile(`${STAGE}/.vscodeignore`, "dist/types\n");
+  await writeFile(`${STAGE}/.vscodeignore`, "dist/index.*\n");
   await createVSIX({
     cwd: resolve(STAGE),
     packagePath: resolve(folder, `kekulens-${target}.vsix`),

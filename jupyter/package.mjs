@@ -85,7 +85,7 @@ export async function packWheel(target, folder) {
     zip.addBuffer(bytes, path);
     record.push(`"${path}",sha256=${createHash("sha256").update(bytes).digest("base64url")},${bytes.length}`);
   }
-  for (const path of await glob("**", { cwd: STAGE, ignore: ["**/__pycache__", "**/dist/types"] }))
+  for (const path of await glob("**", { cwd: STAGE, ignore: ["**/__pycache__"] }))
     add(path, await readFile(`${STAGE}/${path}`));
   for (const [path, lines] of Object.entries(written)) add(path, Buffer.from(`${lines.join("\n")}\n`));
   zip.addBuffer(Buffer.from(`${record.join("\n")}\n`), `${info}/RECORD`);

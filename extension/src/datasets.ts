@@ -16,7 +16,11 @@ import type { Editor } from "../../webviews/src/hosting/editor";
 import type { Engine } from "./engine";
 import { tabOf } from "./tabs";
 
-type Opened = CustomDocument & { dataset: DatasetDocument };
+type Opened = CustomDocument & {
+  dataset: DatasetDocument;
+  /** VS Code may come back with the id of any earlier backup, so they all share one file, which only the last deletes. */
+  backup?: { file: Uri };
+};
 
 const VIEW_TYPE = "kekulens.dataset";
 const opened = new Map<string, DatasetDocument>();
@@ -26,6 +30,19 @@ export async function openDataset(path: string, tab: DatasetTab): Promise<void> 
   await workspace.fs.stat(uri).then(undefined, () => workspace.fs.writeFile(uri, new Uint8Array()));
   await commands.executeCommand("vscode.openWith", uri, VIEW_TYPE, { preview: false });
   opened.get(uri.fsPath)?.show(tab);
+}
+
+/** A backup that is gone must not keep the dataset from opening. */
+async function changesIn(backup: Uri, editor: Editor): Promise<Change[]> {
+  try {
+    return JSON.parse(Buffer.from(await workspace.fs.readFile(backup)).toString()) as Change[];
+  } catch (error) {
+    editor.tell(
+      `The dataset opens as it was saved, since its backup cannot be read: ${(error as Error).message}`,
+      "warning",
+    );
+    return [];
+  }
 }
 
 /** VS Code keeps the undo stack and asks for saves. A backup for hot exit is just the unsaved changes. */
@@ -38,9 +55,8 @@ export function registerDatasets(engine: Engine, editor: Editor, extension: Uri)
         throw new Error(
           "Only a dataset that is a file can be opened here. Use Reopen Editor With… to see this one as text.",
         );
-      const pending = backupId
-        ? (JSON.parse(Buffer.from(await workspace.fs.readFile(Uri.parse(backupId))).toString()) as Change[])
-        : [];
+      const backup = backupId ? { file: Uri.parse(backupId) } : undefined;
+      const pending = backup ? await changesIn(backup.file, editor) : [];
       const dataset = new DatasetDocument(
         editor,
         uri.fsPath,
@@ -50,6 +66,7 @@ export function registerDatasets(engine: Engine, editor: Editor, extension: Uri)
       const document: Opened = {
         uri,
         dataset,
+        backup,
         dispose() {
           if (opened.delete(uri.fsPath)) dataset.close();
         },
@@ -61,11 +78,16 @@ export function registerDatasets(engine: Engine, editor: Editor, extension: Uri)
     saveCustomDocument: ({ dataset }) => dataset.save(),
     saveCustomDocumentAs: ({ dataset }, target) => dataset.save(target.fsPath),
     revertCustomDocument: ({ dataset }) => dataset.revert(),
-    async backupCustomDocument({ dataset }, { destination }) {
-      await workspace.fs.writeFile(destination, Buffer.from(JSON.stringify(dataset.pending)));
+    async backupCustomDocument(document, { destination }) {
+      const backup = (document.backup = { file: document.backup?.file ?? destination });
+      const partial = backup.file.with({ path: `${backup.file.path}.partial` });
+      await workspace.fs.writeFile(partial, Buffer.from(JSON.stringify(document.dataset.pending)));
+      await workspace.fs.rename(partial, backup.file, { overwrite: true });
       return {
-        id: destination.toString(),
-        delete: () => void workspace.fs.delete(destination).then(undefined, () => undefined),
+        id: backup.file.toString(),
+        delete() {
+          if (document.backup === backup) workspace.fs.delete(backup.file).then(undefined, () => undefined);
+        },
       };
     },
   };

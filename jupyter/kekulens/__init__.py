@@ -13,7 +13,19 @@ from typing import Any
 from .client import KekulensError, request
 from .results import Results
 
-__all__ = ["KekulensError", "Results", "check", "dataset", "extract", "name", "panels", "recognize", "resolve", "tag", "tag_text"]
+__all__ = [
+    "KekulensError",
+    "Results",
+    "check",
+    "dataset",
+    "extract",
+    "name",
+    "panels",
+    "recognize",
+    "resolve",
+    "tag",
+    "tag_text",
+]
 
 StrPath = str | os.PathLike[str]
 Paths = StrPath | Iterable[StrPath]
@@ -76,7 +88,9 @@ def _run_on_files(verb: str, paths: Paths, pages: str | None = None) -> Results:
 
 def _run(verb: str, given: str | Iterable[str], pages: str | None = None) -> Results:
     inputs = [given] if isinstance(given, str) else list(given)
-    lines = request("kekulens/run", {"verb": verb, "inputs": inputs, "pages": pages, "folder": str(Path.cwd())})
+    lines = request(
+        "kekulens/run", {"verb": verb, "inputs": inputs, "pages": pages, "folder": str(Path.cwd())}
+    )
     problems = [f"{line['source']}: {line['error']}" for line in lines if "error" in line]
     if problems and len(problems) == len(lines):
         raise KekulensError("\n".join(problems))

@@ -16,7 +16,11 @@ class EngineProcess:
         """With a root, the engine runs there and refuses every path outside it."""
         environment = os.environ | ({"KEKULENS_ROOT": root} if root else {})
         self._process = subprocess.Popen(
-            [NODE, DIST / "server.js", "--stdio"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=root, env=environment
+            [NODE, DIST / "server.js", "--stdio"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=root,
+            env=environment,
         )
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout

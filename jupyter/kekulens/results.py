@@ -10,7 +10,24 @@ if TYPE_CHECKING:
 
 SHOWN_ROWS = 50
 LONGEST_CELL = 300
-_HIDDEN = {"molfile", "atoms", "bonds", "inchi", "inchiKey", "reading", "correction", "preparation", "drawing", "fixes", "generic", "box", "start", "end", "id", "model"}
+_HIDDEN = {
+    "molfile",
+    "atoms",
+    "bonds",
+    "inchi",
+    "inchiKey",
+    "reading",
+    "correction",
+    "preparation",
+    "drawing",
+    "fixes",
+    "generic",
+    "box",
+    "start",
+    "end",
+    "id",
+    "model",
+}
 
 
 class Results(list[dict[str, Any]]):
@@ -27,17 +44,30 @@ class Results(list[dict[str, Any]]):
 
     def _repr_html_(self) -> str:
         shown = self[:SHOWN_ROWS]
-        fields = list(dict.fromkeys(key for line in shown for key, value in line.items() if key not in _HIDDEN and value not in (None, [], "")))
+        fields = list(
+            dict.fromkeys(
+                key
+                for line in shown
+                for key, value in line.items()
+                if key not in _HIDDEN and value not in (None, [], "")
+            )
+        )
         rows = "".join(
             f"<tr><td>{self._drawings.get(line.get('smiles'), '')}</td>"
-            + "".join(f'<td style="text-align:left">{escape(_text_of(line.get(field)))}</td>' for field in fields)
+            + "".join(
+                f'<td style="text-align:left">{escape(_text_of(line.get(field)))}</td>' for field in fields
+            )
             + "</tr>"
             for line in shown
         )
         headings = "".join(f'<th style="text-align:left">{escape(field)}</th>' for field in ["", *fields])
         more = f"<p>The first {SHOWN_ROWS} of {len(self)}.</p>" if len(self) > SHOWN_ROWS else ""
         # A notebook would typeset the dollar signs of a CXSMILES as mathematics.
-        return f'<table class="tex2jax_ignore mathjax_ignore"><tr>{headings}</tr>{rows}</table>{more}' if self else "Nothing was found."
+        return (
+            f'<table class="tex2jax_ignore mathjax_ignore"><tr>{headings}</tr>{rows}</table>{more}'
+            if self
+            else "Nothing was found."
+        )
 
 
 def _text_of(value: object) -> str:

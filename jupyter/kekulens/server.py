@@ -39,7 +39,9 @@ class EngineHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):  # type: 
     async def get(self, *args: Any, **kwargs: Any) -> None:
         # The engine reads and writes the user's files.
         for action in ("read", "write"):
-            if not await ensure_async(self.authorizer.is_authorized(self, self.current_user, action, "contents")):
+            if not await ensure_async(
+                self.authorizer.is_authorized(self, self.current_user, action, "contents")
+            ):
                 raise web.HTTPError(403)
         await super().get(*args, **kwargs)
 

@@ -151,10 +151,10 @@ describe.skipIf(!CODE_SERVER)("datasets in VS Code", () => {
     let sketcher = await edit();
     await code.screenshot("ketcher");
     await sketcher.getByRole("button", { name: "Save as... (Ctrl+S)" }).click();
-    await eventually(() => sketcher.getByTestId("preview-area-text").inputValue()).toContain("M  END");
+    await eventually(() => sketcher.getByTestId("preview-area").inputValue()).toContain("M  END");
     await sketcher.getByTestId("close-window-button").click();
     await sketcher.getByTestId("settings-button").filter({ visible: true }).click();
-    await sketcher.getByText("Stereochemistry").waitFor();
+    await sketcher.getByTestId("Stereochemistry-accordion").waitFor();
     await sketcher.getByTestId("close-window-button").click();
     await sketcher.getByText("Apply", { exact: true }).click();
     await eventually(() => page.locator(".tab").count()).toBe(1);

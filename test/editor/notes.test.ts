@@ -127,8 +127,8 @@ describe.skipIf(!CODE_SERVER)("names, labels, checks and corrections in VS Code"
   test("a cell's correction from JupyterLab is followed", async () => {
     await editCell("annotated.ipynb");
     await code.command("Kekulens: Insert Reagent Table");
-    expect(await (await code.frameWith("td")).locator("tr").last().innerText()).toMatch(
-      /^methanol\s+reactant/,
-    );
+    await page.locator(".tab.dirty").waitFor();
+    await code.command("File: Save");
+    await eventually(() => read("annotated.ipynb")).toContain("| methanol | reactant |");
   });
 });
