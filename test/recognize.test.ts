@@ -55,7 +55,7 @@ describe("chemistry", () => {
   });
 
   test("a stereocentre is the same at every size", async () => {
-    const drawing = await png(rdkitSvg("C[C@@H](N)c1ccccc1", { scalingFactor: 120, bondLineWidth: 6 }));
+    const drawing = await png(rdkitSvg("C[C@@H](N)c1ccccc1", { scalingFactor: 120, bondLineWidth: 3 }));
     for (const width of [200, 400, 800])
       expect(await read(sharp(drawing).resize(width).toBuffer())).toEqual(["C[C@@H](N)c1ccccc1"]);
   });

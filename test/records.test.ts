@@ -98,6 +98,10 @@ describe("one table in each format", () => {
         ROWS.map((row) => `| ${row.join(" | ")} |`)
           .toSpliced(1, 0, "|---|---|")
           .join("\n"),
+      "windows.md": () =>
+        ROWS.map((row) => `| ${row.join(" | ")} |`)
+          .toSpliced(1, 0, "| --- | --: |")
+          .join(" \r\n"),
       "a.html": () => `<html><body><script>var mp = "mp 12 °C"</script><table>${marked("tr", "td")}</table>`,
       "jats.xml": () =>
         `<article><body><table-wrap><table>${marked("tr", "td")}</table></table-wrap></body></article>`,
@@ -136,6 +140,28 @@ test("a spanning header gives the target, and a limit stays as written", async (
         { target: "HER2", relation: ">", text: ">10" },
       ],
     },
+  ]);
+});
+
+test("in a PDF, a heading stands over all its targets, and a space may part the thousands", async () => {
+  const rows = [
+    ["", "IC50 (nM)"],
+    ["Cpd", "EGFR", "HER2", "ABL"],
+    ["4a", "12 ± 1", "15 244", "3"],
+    ["4b", "1", "2", "3"],
+    ["4c", "1", "2", "3"],
+  ];
+  const pdf = await pdfOf((page) => {
+    page.text("Table 1. Activities.", 100, 80);
+    rows.forEach((cells, row) =>
+      cells.forEach((text, column) => page.text(text, 100 + 90 * column, 260 + 14 * row)),
+    );
+  });
+  const [{ properties }] = await compoundsIn(pdf, "assay.pdf");
+  expect(properties.map(({ target, value }) => `${target} ${value}`)).toEqual([
+    "EGFR 12",
+    "HER2 15244",
+    "ABL 3",
   ]);
 });
 

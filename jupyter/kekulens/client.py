@@ -15,7 +15,7 @@ class KekulensError(Exception):
     """An input could not be read. The message names it and the cause."""
 
 
-def request(method: str, params: dict[str, Any]) -> Any:
+def request(method: str, params: dict[str, Any]) -> list[dict[str, Any]]:
     global _engine
     with _lock:
         if not (_engine and _engine.is_running):
@@ -30,12 +30,13 @@ def request(method: str, params: dict[str, Any]) -> Any:
             raise
 
 
-def _ask(engine: EngineProcess, method: str, params: dict[str, Any]) -> Any:
+def _ask(engine: EngineProcess, method: str, params: dict[str, Any]) -> list[dict[str, Any]]:
     engine.send(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).encode())
     while received := engine.receive():
         message = json.loads(received)
         if "error" in message:
             raise KekulensError(message["error"]["message"])
         if "result" in message:
-            return message["result"]
+            result: list[dict[str, Any]] = message["result"]
+            return result
     raise KekulensError("the engine stopped; call again to start a new one")

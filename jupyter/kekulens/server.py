@@ -3,7 +3,6 @@
 import contextlib
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 from jupyter_core.utils import ensure_async
 from jupyter_server.auth.decorator import ws_authenticated
@@ -21,7 +20,7 @@ from .process import EngineProcess
 LARGEST_MESSAGE = 300_000_000
 
 
-class EngineHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):  # type: ignore[misc]
+class EngineHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):
     _engine: EngineProcess | None = None
 
     def initialize(self, root: str) -> None:
@@ -35,8 +34,8 @@ class EngineHandler(WebSocketMixin, WebSocketHandler, JupyterHandler):  # type: 
         """Jupyter lets a request with a token come from any page. No other page has use for the engine."""
         return False
 
-    @ws_authenticated  # type: ignore[untyped-decorator]
-    async def get(self, *args: Any, **kwargs: Any) -> None:
+    @ws_authenticated
+    async def get(self, *args: str, **kwargs: str) -> None:
         # The engine reads and writes the user's files.
         for action in ("read", "write"):
             if not await ensure_async(

@@ -67,6 +67,8 @@ function completed(
   given.id ??= idFrom(text, number);
   given.status ??= "new";
   given.smiles ??= null;
+  // pandas writes null for a missing value.
+  given.confidence ??= undefined;
   given.label = typeof given.label === "number" ? String(given.label) : (given.label ?? null);
   const wrong = (["id", "smiles", "label"] as const).find(
     (field) => given[field] !== null && typeof given[field] !== "string",

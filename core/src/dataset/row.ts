@@ -13,44 +13,14 @@ export interface Row extends Omit<DatasetRecord, "reading" | "correction"> {
 const ROW_HEIGHT = 40;
 
 export function rowOf(record: DatasetRecord, line: Buffer = Buffer.from(lineOf(record))): Row {
-  const {
-    id,
-    status,
-    label,
-    smiles,
-    inchiKey,
-    name,
-    systematicName,
-    confidence,
-    columns,
-    mergedInto,
-    change,
-    origin,
-    source,
-    model,
-    reading,
-  } = record;
-  const isCorrected = record.correction?.smiles !== undefined && !!reading;
-  return {
-    id,
-    status,
-    label,
-    smiles,
-    inchiKey,
-    name,
-    systematicName,
-    confidence,
-    columns,
-    mergedInto,
-    change,
-    origin,
-    source,
-    model,
+  const { reading, correction, ...short } = record;
+  const isCorrected = correction?.smiles !== undefined && !!reading;
+  return Object.assign(short, {
     line,
     isCorrected,
     names: reading?.names,
     preparation: reading?.preparation,
-  };
+  });
 }
 
 /** The row's own id and status stand in for any that a hand-written line lacks. */

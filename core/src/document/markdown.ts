@@ -19,7 +19,9 @@ const BackslashBreak: MarkdownConfig = {
     {
       name: "HardBreak",
       parse: (line, _, at) =>
-        line.slice(at, at + 2) === "\\\n" ? line.addElement(line.elt("HardBreak", at, at + 2)) : -1,
+        line.slice(at, at + 1) === "\\" && /^ ?\n/.test(line.slice(at + 1, at + 3))
+          ? line.addElement(line.elt("HardBreak", at, at + 2))
+          : -1,
     },
   ],
 };
@@ -34,6 +36,8 @@ const markdown = parser.configure([
 ]);
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n[^]*?\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|$)/;
 const FOOTNOTE_MARK = /<sup>([a-h](?:,[a-h])*)<\/sup>|\^([a-h](?:,[a-h])*)\^|\[\^(\w+)\]/g;
+/** The parser sees no table when its rule ends in white space, so that goes before the last bar. */
+const AFTER_TABLE_RULE = /\|(?<=-:?[ \t]*\|)([ \t]+)$/gm;
 const CONTAINERS = new Set(["Document", "Blockquote", "BulletList", "OrderedList", "ListItem"]);
 
 export function markdownReader(): BlockReader {
@@ -42,7 +46,10 @@ export function markdownReader(): BlockReader {
   let previous: { input: string; fragments: readonly TreeFragment[] } = { input: "", fragments: [] };
 
   return (text) => {
-    const input = text.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, " ")).replaceAll("\r", " ");
+    const input = text
+      .replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, " "))
+      .replaceAll("\r", " ")
+      .replace(AFTER_TABLE_RULE, "$1|");
     const reusable = TreeFragment.applyChanges(previous.fragments, [difference(previous.input, input)]);
     const tree = markdown.parse(input, reusable);
     previous = { input, fragments: TreeFragment.addTree(tree, reusable) };

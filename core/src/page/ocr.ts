@@ -74,8 +74,9 @@ async function recognize(png: Buffer, layout: "SINGLE_LINE" | "AUTO"): Promise<P
 /** The text layer, or the words that OCR finds where a page has next to none. */
 export async function textOrOcr(sheet: Sheet): Promise<TextRun[]> {
   const layer = await sheet.text();
-  if (layer.reduce((sum, { text }) => sum + text.length, 0) > LEAST_LAYER || !findInk(sheet.overview))
-    return layer;
+  const lengthOf = (runs: readonly TextRun[]): number =>
+    runs.reduce((sum, { text }) => sum + text.trim().length, 0);
+  if (lengthOf(layer) > LEAST_LAYER || !findInk(sheet.overview)) return layer;
   const { pixels, width, height, scale } = await sheet.render(sheet.bounds, PAGE_ZOOM);
   const { blocks } = await recognize(
     await sharp(pixels, { raw: { width, height, channels: 1 } })
@@ -87,11 +88,13 @@ export async function textOrOcr(sheet: Sheet): Promise<TextRun[]> {
     paragraphs.flatMap((paragraph) => paragraph.lines),
   );
   // A word takes the height of its line, as it would in a text layer.
-  return lines.flatMap(({ words, bbox: { y0, y1 } }) =>
+  const read = lines.flatMap(({ words, bbox: { y0, y1 } }) =>
     words.map(({ text, bbox: { x0, x1 } }) => ({
       text: `${text} `,
       turn: 0,
       rect: { left: x0 * scale, top: y0 * scale, right: x1 * scale, bottom: y1 * scale },
     })),
   );
+  // A page may simply have little on it, and then its own text is the better.
+  return lengthOf(read) > 1.5 * lengthOf(layer) ? read : layer;
 }

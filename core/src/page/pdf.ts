@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { Canvas } from "@napi-rs/canvas";
 import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import sharp from "sharp";
+import { withSymbolsMended } from "./glyphs";
 import { areaOf, around, common, grown, heightOf, hull, widthOf, type Rect } from "./rect";
 import {
   crop,
@@ -146,21 +147,19 @@ async function sheetOf(document: PDFDocumentProxy, page: PDFPageProxy): Promise<
     },
     async text() {
       const { items } = await page.getTextContent();
-      return items.flatMap((item): TextRun[] => {
-        if (!("str" in item) || !item.str.trim()) return [];
+      const written = items.flatMap((item) => ("str" in item && item.str.trim() ? [item] : []));
+      return withSymbolsMended(written).map((item): TextRun => {
         const [a, b, c, d, x, y] = item.transform as number[];
         const along = item.width / Math.hypot(a, b);
         const at = (forwards: number, up: number): number[] =>
           viewport.convertToViewportPoint(x + a * forwards + c * up, y + b * forwards + d * up) as number[];
         const [start, end, next] = [at(0, -0.15), at(along, 0.75), at(1, -0.15)];
         const turn = (Math.round(Math.atan2(start[1] - next[1], next[0] - start[0]) / (Math.PI / 2)) + 4) % 4;
-        return [
-          {
-            text: item.str.normalize("NFKC"),
-            rect: hull([start, end].map(([x, y]) => around({ x, y }))),
-            turn,
-          },
-        ];
+        return {
+          text: item.str.normalize("NFKC"),
+          rect: hull([start, end].map(([x, y]) => around({ x, y }))),
+          turn,
+        };
       });
     },
     close: () => void page.cleanup(),

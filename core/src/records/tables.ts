@@ -13,7 +13,7 @@ const IDENTIFYING =
   /^(?:(?:test )?comp(?:oun)?ds?|cm?pds?|products?|ex(?:amples?)?|names?|samples?|ligands?|inhibitors?|substances?|dyes?|polymers?|molecules?|id|code|label|no|#)\b|\b(?:name|no\.?)$/i;
 const NO_NUMBER = /^(?:n\.? ?[dat]\.?|n\/a|not \w+|inactive|oil|[A-E]|\+{1,5}|\*{1,5}|traces?|quant\.?)$/i;
 const NOT_THE_PROPERTY =
-  /\b(?:ratio|fold|index|SI|selectivity|shift|lit|reported|SD|SEM|CI)\b|\b[pΔ](?:IC|EC|K)|50 ?\/ ?[A-Z]*[IE]C/;
+  /\b(?:ratio|fold|index|SI|selectivity|shift|lit|reported|SD|SEM|CI)\b|\b[pΔ](?:IC|EC|K)|50 ?\/ ?[A-Z]*[IE]C|[a-z] ?\/ ?K ?[iIdD]\b/;
 
 const matches = ({ cue }: PropertyKind, text: string): boolean => text.search(cue) >= 0;
 
@@ -95,7 +95,13 @@ function valuesIn(cell: Cell, column: Column, table: Table): PropertyValue[] {
   const [first] = column.kinds;
   if (NO_NUMBER.test(cell.text))
     return [{ type: first.type, value: [], unit: unitOf(first) ?? "", text: cell.text, ...context(first) }];
-  const scanner = new Scanner(cell.text, 0);
+  // Journals set a thin space between the thousands.
+  const scanner = new Scanner(
+    isActivity(first.type)
+      ? cell.text.replace(/(?<![\d.]|\d )(\d{1,3}) (?=\d{3}(?![\d.]))/g, "$1")
+      : cell.text,
+    0,
+  );
   const values: PropertyValue[] = [];
   do {
     // With two properties in one heading, the cell gives them in the same order.

@@ -1,6 +1,6 @@
 import { smilesOfLinkedImage } from "../engine/linked-images";
 import { resolverFor, type Resolver } from "../engine/names";
-import { vocabularyFor, type Vocabulary } from "../engine/vocabulary";
+import { vocabularyFor } from "../engine/vocabulary";
 import { checkDocument, scopeOf, type Checked } from "../records/checks/check";
 import { folderOf, pathOf } from "./addresses";
 import type { Analysed, Workspace } from "./workspace";

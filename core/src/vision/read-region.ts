@@ -15,6 +15,8 @@ const SURE = 0.85;
 /** Both networks must believe in a structure, and a sure reading makes up for a doubtful locator. */
 const LEAST_EVIDENCE = { whenSure: 0.5, whenUnsure: 0.85 };
 const SMALL = 6;
+/** An impossible molecule has no confidence, but one that is clearly drawn counts for this much against other looks. */
+const PLAIN_FAULT = 0.25;
 
 /** The structures that stand on a region's own cells, and the loose lettering around them. */
 export async function readRegion(networks: Networks, sheet: Sheet, region: Located): Promise<Decoded> {
@@ -116,9 +118,13 @@ const answerOf = (drawings: readonly Drawing[]): string =>
 
 /** Looks that agree add up, so two doubtful ones can outvote a third. */
 function bestOf(looks: readonly Drawing[][]): Drawing[] {
+  const weightOf = (drawings: readonly Drawing[]): number =>
+    drawings.length === 1 && !drawings[0].smiles && isPlainlyWrong(drawings[0])
+      ? PLAIN_FAULT
+      : confidenceOf(drawings);
   const support = (drawings: readonly Drawing[]): number =>
     looks.reduce(
-      (sum, other) => sum + (answerOf(other) === answerOf(drawings) ? confidenceOf(other) : 0),
+      (sum, other) => sum + (answerOf(other) === answerOf(drawings) ? weightOf(other) : 0),
       confidenceOf(drawings) / 100,
     );
   return looks.reduce((best, next) => (support(next) > support(best) || !best.length ? next : best));

@@ -97,7 +97,8 @@ def add_metal(sketch: Sketch, rng: Random) -> None:
         sketch.labels.setdefault(index, Label(rng.choice("NNNOOPS")))
         sketch.bonds.append(Bond(index, metal, kind))
     away = unit(2 * at - sketch.atoms[near[0]].at - sketch.atoms[near[-1]].at)
-    for turn in rng.choice([[], [0], [0.7, -0.7], [0, 1.2, -1.2]]):
+    fans: list[list[float]] = [[], [0], [0.7, -0.7], [0, 1.2, -1.2]]
+    for turn in rng.choice(fans):
         end = at + away * cmath.rect(rng.uniform(1.1, 1.4), turn)
         if all(abs(atom.at - end) > 0.9 for atom in sketch.atoms):
             ligand = sketch.add_atom(end, Label(rng.choice(["Cl", "Cl", "L", "N", "O", "Br", "X"])))

@@ -105,8 +105,7 @@ export class DatasetDocument {
     method: M,
     params: DatasetRequests[M]["params"],
   ): Promise<DatasetRequests[M]["result"]> {
-    const send = () =>
-      this.editor.request(`kekulens/dataset/${method}`, { ...params, path: this.path } as never);
+    const send = () => this.editor.request(`kekulens/dataset/${method}`, { ...params, path: this.path });
     try {
       return await send();
     } catch (error) {

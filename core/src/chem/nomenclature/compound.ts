@@ -2,7 +2,7 @@ import type { Opsin } from "../names/opsin";
 import { bridgedSystem } from "./bridged";
 import { chainsThrough } from "./chains";
 import { fusedSystem } from "./fused";
-import { findGroups, type Group } from "./groups";
+import { findGroups } from "./groups";
 import { functionalNames } from "./heteroacids";
 import { monocycle } from "./monocycles";
 import { nameParent, SUFFIXES, type Suffix } from "./parent";

@@ -1,7 +1,7 @@
 import type { Passage } from "../../document/document";
 import { overlaps } from "../../text/corrections";
 import type { Mention } from "../../text/grammar/materials";
-import type { Entity, Measure } from "../../text/types";
+import type { Entity, Material, Measure } from "../../text/types";
 import { factsOf } from "../facts";
 import type { Scope, Structure } from "./rule";
 
@@ -22,10 +22,13 @@ export function rounded(value: number, digits = 3): string {
 }
 
 /** Undefined when there are two of a kind, or a range, since the sum is then unclear. */
-export function amountOf({ material }: Mention, wanted: Measure): Amount | undefined {
+export function amountOf(
+  { material }: { material: Pick<Material, "amounts"> },
+  wanted: Measure,
+): Amount | undefined {
   const found = material.amounts.filter(({ measure }) => measure === wanted);
   const entity = found.at(0);
-  const written = entity && /^\d*\.?\d+(?=[^\d,]|$)/.exec(entity.text)?.[0];
+  const written = entity && /^\d*\.?\d+(?=[^\d,·]|$)/.exec(entity.text)?.[0];
   if (found.length > 1 || entity?.value?.length !== 1 || entity.times || !written || !Number(written))
     return undefined;
   const [value] = entity.value;
@@ -42,10 +45,10 @@ export const mentionsIn = ({ analysis }: Passage): Mention[] =>
   analysis.sentences.flatMap(({ mentions }) => mentions);
 
 const LEADS_IN =
-  /(?:^|[.,;:)] |\(|\b(?:of|and|with|to|in|added|add|adding|by|from|then|containing|using|give|gave|giving|afford(?:ed|ing)?|yield(?:ed|ing)?|obtain(?:ed)?|provided?|furnish(?:ed)?|dry|anhydrous|solid|powdered|distilled|pure|the|an?|compound|available|including|reacting|mmol|mol|m?g) )$/i;
-/** Names that leave an oxidation state or a ratio open. */
+  /(?:^|[.,;:)] |\(|\b(?:of|and|with|to|in|added|add|adding|by|from|then|containing|using|give|gave|giving|afford(?:ed|ing)?|yield(?:ed|ing)?|obtain(?:ed)?|provided?|furnish(?:ed)?|dry|anhydrous|solid|powdered|distilled|pure|the|an?|compound|available|including|reacting|charged|combined?|placed?|introduced|dissolved?|suspend(?:ed)?|treat|heat|stir|mix(?:ed)?|mmol|mol|m?g) )$/i;
+/** Names that leave an oxidation state or a ratio open, or that chemists use for something else than OPSIN does. */
 const OPEN_ENDED =
-  /^(?:copper|iron|tin|selenium|manganese|cobalt|mercury|chromium|titanium|cerium|lead) (?!di|tri|tetra)[a-z]+$|ine (?:carbonate|sul(?:f|ph)ate)$|porphyrin$/i;
+  /^(?:copper|iron|tin|selenium|manganese|cobalt|mercury|chromium|titanium|cerium|lead|thallium) (?!(?:di|tri|tetra)(?!fluoro))[a-z]+(?: [a-z]*hydrate)?$|^phosphorus pentoxide$|^sulfur monochloride$|carboxy.* anhydride$|^Z-.*ine$|ide [a-z]+ane$|ine (?:carbonate|sul(?:f|ph)ate)$|porphyrin$/i;
 const GOES_ON =
   /^(?:[,.;:]|$| ?[([]| (?:was|were|is|are|in|and|as|at|to|with|under|from|of|for|followed|prepared|obtained|dissolved|\d))/;
 

@@ -1,4 +1,6 @@
+import type { Passage } from "../../document/document";
 import { findProcedures } from "../../document/procedures";
+import type { Material } from "../../text/types";
 import { agree, amountOf, mentionsIn, rounded } from "./amounts";
 import { slipAt, type Rule } from "./rule";
 
@@ -7,6 +9,20 @@ const GROUPS = [1, 2, 3, 4];
 /** Equivalents are nominal: 1.05 is written 1.1, and 2.8 is written 3. */
 const NOMINAL = 0.06;
 
+/** "(0.5 mmol, 1 equiv)" sets the scale even after a code that was not taken for a compound. */
+function unclaimedIn(passage: Passage): { material: Pick<Material, "amounts" | "role"> }[] {
+  const claimed = new Set(
+    mentionsIn(passage).flatMap(({ material }) => material.amounts.map(({ start }) => start)),
+  );
+  const quantities = passage.analysis.entities.filter(({ measure, start }) => measure && !claimed.has(start));
+  return quantities.slice(1).flatMap((ratio, index) => {
+    const moles = quantities[index];
+    const isPair =
+      moles.measure === "amount" && ratio.measure === "equivalents" && ratio.start - moles.end < 3;
+    return isPair ? [{ material: { amounts: [moles, ratio], role: "other" as const } }] : [];
+  });
+}
+
 /** Equivalents against moles, where the procedure shows what one equivalent is. */
 export const equivalents: Rule = {
   name: "equivalents",
@@ -14,7 +30,7 @@ export const equivalents: Rule = {
     for (const procedure of scope.parts.flatMap(({ passages }) => findProcedures(passages))) {
       await scope.pause();
       const items = procedure.passages.flatMap((passage) =>
-        mentionsIn(passage).flatMap((mention) => {
+        [...mentionsIn(passage), ...unclaimedIn(passage)].flatMap((mention) => {
           const moles = amountOf(mention, "amount");
           return moles && mention.material.role !== "product"
             ? [{ passage, mention, moles, ratio: amountOf(mention, "equivalents") }]

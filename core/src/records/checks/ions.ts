@@ -11,10 +11,10 @@ const ELECTRON = 0.000549;
 
 /** Reads "[M+Na]+", "[M-2Br]2+" or "MH+". Undefined for what names a fragment in words. */
 export function parseIon(written: string): Ion | undefined {
-  const [, molecules, terms, size, sign] =
+  const [, molecules, terms = "", size, sign] =
     /^[[(]?(\d?)M(.*?)[·•]?[\])]?(?:(?<=[\])])(\d?))?([+-]?)[·•]?[\])]?$/.exec(written) ?? [];
   let change: Composition = {};
-  for (const [, operator, count, formula] of (terms || "")
+  for (const [, operator, count, formula] of terms
     .replace(/\+$/, "")
     .matchAll(/([+-]?)(\d(?=[A-Z]))?([^+-]+)/g)) {
     const part = parseFormula(formula === "1" ? "H" : formula === "23" ? "Na" : formula);

@@ -6,7 +6,7 @@ import { slipAt, type Rule, type Scope, type Slip } from "./rule";
 
 /** Words that say that what was weighed is not the compound alone. */
 const DILUTED =
-  /%|\(\d:\d\)|liberated|, of the|solution of|soln|dispers|suspension in|in (?:mineral )?oil|\baq|conc|crude|resin|polymer|support|\bwet\b|pur(?:e|ity)|salt|hydra|complex|adduct|\bfree ?base|contain|mixture|theor|assum|max|approx|about|\bca\b|~|\bHCl\b|\bTFA\b|\d ?[MN]\b/i;
+  /%|\(\d:\d\)|liberated|, of the|solution of|soln|dispers|suspension in|in (?:mineral )?oil|\baq|conc|crude|resin|polymer|support|\bwet\b|pur(?:e|ity)|salt|hydra|complex|adduct|\bfree ?base|contain|mixture|theor|corrected|assum|max|approx|about|\bca\b|~|\bHCl\b|\bTFA\b|\d ?[MN]\b/i;
 /** These are sold at a strength that often goes unsaid. */
 const SOLD_DILUTE =
   /^(?:HNa|HK|C7H5ClO3|H2O2|CH2O|ClH|BrH|HI|H3N|H5NO|H4N2|HNO3|H3O4P|HKO|CH5N|C2H7N|C4H10O2|C14H10O4|C2H2O2|MnO2|C4H6O3|Na2O4S2|ClNaO2?|Pd|Ni|Pt|C9H21O6P3|H3NO|ClHO4|C16H36FN|Na2S|HNaS)$/;

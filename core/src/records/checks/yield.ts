@@ -61,7 +61,9 @@ async function checkSubject(scope: Scope, subject: Subject): Promise<Slip | unde
           text.slice(Math.min(end, stated.end), Math.max(start, stated.start)),
         ),
     );
-  const [mass, moles] = [beside("mass"), beside("amount")];
+  const [mass, amount] = [beside("mass"), beside("amount")];
+  // In "X (2.2 mmol), 500 mg (83%)" the moles are the last reactant's.
+  const moles = amount && mass && text.slice(amount.end, mass.start).startsWith("),") ? undefined : amount;
   const structure = mass && (await scope.structureOf(subject));
   const made =
     moles?.value ??

@@ -31,7 +31,7 @@ const NUMBER_WORDS = new Map<string, number>([
     sixty: 60,
   }),
 ]);
-const NUMBER = String.raw`\d{1,9}(?:[.,]\d{1,9}){0,3}|\.\d{1,9}`;
+const NUMBER = String.raw`\d{1,9}(?:[.,·]\d{1,9}){0,3}|\.\d{1,9}`;
 const NUMBERS = new RegExp(
   String.raw`(?<![\w.]|\d,)(?:(\d{1,2}) ?[×x*] ?)?((?<![\w)%°])[-+] ?)?(${NUMBER}|(?:${[...NUMBER_WORDS.keys()].join("|")})\b)` +
     String.raw`(?:(?: ?°(?: ?C\.?)?)?(?:-| - | to |~| ~ )([-+])?(${NUMBER}))?[ -]?`,
@@ -55,7 +55,7 @@ export function findQuantities(text: string): Entity[] {
       continue;
     const isTemperature = unit.unit === "°C";
     const signed = (digits: string, mark = ""): number =>
-      numberOf(digits) * (isTemperature && mark.startsWith("-") ? -1 : 1);
+      numberOf(digits.replace("·", ".")) * (isTemperature && mark.startsWith("-") ? -1 : 1);
     const value = [signed(first, sign), ...(second ? [signed(second, secondSign)] : [])].map((number) =>
       converted(number, unit),
     );
