@@ -139,6 +139,8 @@ describe("the same drawing", async () => {
       "with a highlight": () =>
         png(rdkitSvg(PARACETAMOL, { atoms: [1, 2, 3], highlightColour: [1, 1, 0.3] })),
       "turned by EXIF": () => sharp(plain).rotate(270).withMetadata({ orientation: 6 }).jpeg().toBuffer(),
+      "turned left": () => sharp(plain).rotate(270).toBuffer(),
+      "turned right": () => sharp(plain).rotate(90).toBuffer(),
       tiny: () => sharp(plain).resize(130).toBuffer(),
       huge: () => sharp(plain).resize(8000).png({ compressionLevel: 1 }).toBuffer(),
       "lost on a big page": () => sharp(plain).extend(frame(2000)).toBuffer(),

@@ -68,7 +68,7 @@ async function labels(data: string, folder: string): Promise<object> {
   return {
     images: pictures.length,
     "exact %": (await evaluate(kekulens, pictures)).row["exact %"],
-    "every label right %": share(100 * right.length, pictures.length),
+    "every label right %": Number(((100 * right.length) / pictures.length).toFixed(1)),
   };
 }
 

@@ -22,6 +22,10 @@ const textOf = ({ phrases }: Pick<Line, "phrases">): string => phrases.map(({ te
 const endsSentence = (line: Pick<Line, "phrases">): boolean =>
   /[.:!?]\W?$|\D[.:!?]\W?\d{1,3}$/.test(textOf(line));
 
+/** The short last line of a wide caption is taken for the start of the left column. */
+const isRightBelow = (line: Line, before: Line): boolean =>
+  line.page === before.page && Math.abs(line.rect.top - before.rect.bottom) < heightOf(line.rect);
+
 function startsParagraph(line: Line, before: Line): boolean {
   const size = heightOf(line.rect);
   const isShort = before.column.right - before.rect.right > Math.max(6 * size, 0.25 * widthOf(before.column));
@@ -50,7 +54,7 @@ function paragraphsOf(lines: readonly Line[]): Paragraph[] {
       while (
         at + 1 < lines.length &&
         lines[at + 1].phrases.length === 1 &&
-        lines[at + 1].column === line.column &&
+        (lines[at + 1].column === line.column || isRightBelow(lines[at + 1], lines[at])) &&
         (at === first && textOf(line).length < 12 ? true : !startsParagraph(lines[at + 1], lines[at]))
       )
         at++;

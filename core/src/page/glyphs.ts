@@ -24,7 +24,8 @@ const GUESSES: [RegExp, RegExp, string][] = [
   [/\d$/, /^C\b/, "°"],
   [/\d$/, /^\d/, "±"],
   [/\b(?:cm|min|mol|m?[Lg]|[Ms])$/, /^[123]\b/, "-"],
-  [/(?:)/, /^uor/, "fl"],
+  [/(?:)/, /^(?:u[oxe]|ex|av|ow)/, "fl"],
+  [/[a-z]$/, /^(?!er\b|ware|ed\b|s\b)[a-z]{2}/, "fi"],
 ];
 
 /**

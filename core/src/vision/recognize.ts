@@ -20,9 +20,11 @@ export interface Recognized {
 const BLURRED_BOND = 10;
 const UNREADABLE_BOND = 6;
 const SMALLEST_PICTURE = 64;
-/** Another way up is tried when it is at least this likely, and the reading so far is poor. */
+/** Another way up is tried when it is at least this likely, and the reading so far is not good enough. */
 const POSSIBLE_TURN = 0.03;
-const GOOD_ENOUGH = 0.7;
+/** The locator cannot tell left from right, and much of a drawing reads well upside down. */
+const GOOD_ENOUGH = { asGiven: 0.93, turned: 0.992 };
+const BENEFIT_AS_GIVEN = 0.04;
 
 /** Everything in an image or on a page, from the top down. */
 export async function recognizeSheet(networks: Networks, given: Sheet): Promise<Recognized> {
@@ -32,21 +34,7 @@ export async function recognizeSheet(networks: Networks, given: Sheet): Promise<
   if (Math.max(width, height) < SMALLEST_PICTURE)
     throw new Error(`at ${width} × ${height} pixels it is too small to read`);
 
-  let best: (Upright & Decoded & { quality: number }) | undefined;
-  for (const { turn, probability } of likelyTurns(regions)) {
-    if (best && (best.quality > GOOD_ENOUGH || probability < POSSIBLE_TURN)) break;
-    const view = upright(given, turn);
-    const decoded = await readRegions(
-      networks,
-      view.sheet,
-      turn ? await locate(networks, view.sheet) : regions,
-    );
-    const atoms = decoded.drawings.flatMap((drawing) =>
-      drawing.atoms.map(({ confidence }) => (confidence ** 8 + drawing.confidence) / 2),
-    );
-    const quality = atoms.reduce((sum, value) => sum + value, 0) / (atoms.length || 1);
-    if (!best || quality > best.quality + 0.05) best = { ...view, ...decoded, quality };
-  }
+  const best = await readRightWayUp(networks, given, regions);
   if (!best?.drawings.length) return { structures: [], reactions: [], drawings: [] };
 
   const { drawings, back, sheet } = best;
@@ -77,6 +65,35 @@ export async function recognizeSheet(networks: Networks, given: Sheet): Promise<
     };
   });
   return { structures, reactions, drawings };
+}
+
+async function readRightWayUp(
+  networks: Networks,
+  given: Sheet,
+  regions: readonly Located[],
+): Promise<(Upright & Decoded) | undefined> {
+  let best: (Upright & Decoded & { merit: number }) | undefined;
+  for (const { turn, probability } of likelyTurns(regions)) {
+    if (best && probability < POSSIBLE_TURN) break;
+    const view = upright(given, turn);
+    const decoded = await readRegions(
+      networks,
+      view.sheet,
+      turn ? await locate(networks, view.sheet) : regions,
+    );
+    const atoms = decoded.drawings.flatMap((drawing) =>
+      drawing.atoms.map(({ confidence }) => (confidence ** 8 + drawing.confidence) / 2),
+    );
+    // On its side, an N is a perfect Z.
+    const hasZ = decoded.drawings.some(({ molecule }) =>
+      molecule.atoms.some(({ name }) => name?.includes("Z")),
+    );
+    const quality = atoms.reduce((sum, value) => sum + value, 0) / (atoms.length || 1) - (hasZ ? 0.3 : 0);
+    const merit = quality + (turn ? 0 : BENEFIT_AS_GIVEN);
+    if (!best || merit > best.merit) best = { ...view, ...decoded, merit };
+    if (quality > GOOD_ENOUGH[turn ? "turned" : "asGiven"]) break;
+  }
+  return best;
 }
 
 async function readRegions(networks: Networks, sheet: Sheet, all: readonly Located[]): Promise<Decoded> {

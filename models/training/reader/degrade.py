@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 
-def degrade(sharp: np.ndarray, side: int, line_pixels: float, rng: Random) -> np.ndarray:
+def degrade(sharp: np.ndarray, side: int, line_pixels: float, rng: Random, *, keep_greys: bool) -> np.ndarray:
     """Shrinks an oversampled drawing to `side` pixels of ink from 0 to 1."""
     noise = np.random.default_rng(rng.getrandbits(32))
-    if rng.random() < 0.45:
+    if not keep_greys and rng.random() < 0.5:
         sharp = _scan(sharp, line_pixels, rng, noise)
     picture = cv2.resize(sharp, (side, side), interpolation=cv2.INTER_AREA)
     if rng.random() < 0.25:

@@ -51,7 +51,7 @@ def random_scene(
         _skew(canvas, truth)
     for mark in truth.marks:
         mark.at /= oversampling
-    ink = degrade(canvas.pixels, side, style.line_width * zoom, rng)
+    ink = degrade(canvas.pixels, side, style.line_width * zoom, rng, keep_greys=style.hash_grey > 0)
     return (on_notepaper(ink, unit_pixels, rng) if style.wobble else ink), truth
 
 

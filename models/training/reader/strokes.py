@@ -89,6 +89,9 @@ def _hashes(canvas: Canvas, start: complex, end: complex, *, tapered: bool) -> N
     style = canvas.style
     count = max(3, round(abs(end - start) / style.hash_spacing))
     half = unit(end - start) * 0.5j * style.wedge_width
+    if tapered and style.hash_grey:
+        canvas.polygon([start, end + half, end - half], int(255 * style.hash_grey))
+        return
     thickness = unit(end - start) * min(style.line_width, style.hash_spacing * 0.45) * 0.4
     first = canvas.rng.choice([0.1, 0.5, 1])
     lean = canvas.rng.gauss(0, 0.3)

@@ -25,6 +25,8 @@ class Style:
     centred_doubles: float
     wedge_width: float
     hash_spacing: float
+    # Hashes too fine to resolve leave a wedge of this grey; 0 where they can be told apart.
+    hash_grey: float
     ring_circles: bool
     dashed_aromatics: bool
     wobble: float
@@ -65,6 +67,7 @@ def _by_hand(style: Style, rng: Random, fonts: dict[str, Font]) -> Style:
         inner_trim=rng.uniform(0.02, 0.22),
         wedge_width=max(rng.uniform(0.16, 0.36), line_width * 3),
         hash_spacing=max(rng.uniform(0.1, 0.22), line_width * 2),
+        hash_grey=0,
         dashed_aromatics=False,
         ring_circles=rng.random() < 0.12,
         wobble=rng.uniform(0.008, 0.05),
@@ -95,6 +98,7 @@ def _printed_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> 
         centred_doubles=rng.choice([0, 0, 0, 0.3, 1]),
         wedge_width=max(rng.uniform(0.11, 0.33), line_width * 2.6),
         hash_spacing=max(rng.uniform(0.075, 0.2), line_width * 1.6) if rng.random() < 0.85 else 0.06,
+        hash_grey=rng.uniform(0.2, 0.55) if rng.random() < 0.14 else 0,
         ring_circles=rng.random() < 0.07,
         dashed_aromatics=rng.random() < 0.015,
         wobble=0,
