@@ -71,7 +71,7 @@ test("six small structures and a page-sized one need no mode", async () => {
   expect(pages[1].structures[0].smiles).toBe(canonical(CHOLESTEROL));
 });
 
-test("a table's rules take no outer group away and add none", async () => {
+test("a table's rules take no outer group away, add none, and cast no doubt", async () => {
   let box;
   const [structure, ...others] = await read(
     pdfOf((page) => {
@@ -82,6 +82,7 @@ test("a table's rules take no outer group away and add none", async () => {
   );
   expect([structure.smiles, others]).toEqual(["Cc1ccc(S(N)(=O)=O)cc1", []]);
   expect(structure.box[2] / box[2]).toBeCloseTo(1, 0.7);
+  expect(structure.confidence).toBeGreaterThan(0.7);
 });
 
 describe("nothing is found in", () => {

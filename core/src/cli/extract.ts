@@ -1,5 +1,5 @@
 import { recordOfCompound } from "../dataset/readings";
-import type { DatasetRecord } from "../dataset/record";
+import { textWithUnit, type DatasetRecord } from "../dataset/record";
 import { createEngine } from "../engine/engine";
 import { causeOf } from "../engine/errors";
 import { extract as extractFrom } from "../engine/extract";
@@ -18,7 +18,8 @@ function forPeople({ names, labels, smiles, properties, spectra, warnings }: Com
   const title =
     [labels.join(", "), names.join("; ")].filter(Boolean).join("  ") || "(no compound could be told)";
   const values = properties.map(
-    ({ type, text, target }) => `${type}: ${text}${target ? ` (${target})` : ""}`,
+    (property) =>
+      `${property.type}: ${textWithUnit(property)}${property.target ? ` (${property.target})` : ""}`,
   );
   const lists = spectra.map(
     ({ type, peaks, found, solvent }) =>

@@ -43,6 +43,8 @@ const FINEST_PIXELS = 4_000_000;
 const LARGEST_ZOOM = 1.5;
 /** Bond lengths, in a level's pixels, at which that level is trusted over the next. */
 const TRUSTED = { shortest: 9, longest: 40 };
+const TINY_BOND = { points: 6, certainShare: 0.55 };
+const CERTAIN = 0.9;
 const SURE = 0.75;
 const POSSIBLE = 0.3;
 /** Room around the bonds for labels, counter-ions and captions, in bond lengths. */
@@ -55,8 +57,15 @@ export async function locate(networks: Networks, sheet: Sheet): Promise<Located[
   const ink = findInk(sheet.overview);
   if (!ink) return [];
   const inked = rectOfPicture(ink);
-  const regions = withMargins(await search(networks, sheet, ink), sheet, inked);
+  const found = await search(networks, sheet, ink);
+  const regions = withMargins(sheet.isPage ? found.filter(standsOut) : found, sheet, inked);
   return regions.map((region) => ({ ...region, ink: inked }));
+}
+
+/** Print and the peaks of a spectrum pass for tiny bonds here and there, but never all over. */
+function standsOut({ cells, bondLength }: Region): boolean {
+  const certain = cells.filter(({ probability }) => probability > CERTAIN).length;
+  return certain > (bondLength < TINY_BOND.points ? TINY_BOND.certainShare * cells.length + 1 : 0);
 }
 
 /** Looks from coarse to fine. */
@@ -110,7 +119,8 @@ function withMargins(regions: readonly Region[], sheet: Sheet, inked: Rect): Reg
   }));
   const cells = regions.flatMap((region) => region.cells);
   if (cells.length && areaOf(inked) < SMALL_PICTURE * regionOf(cells).bondLength ** 2)
-    for (const region of padded) region.rect = sheet.bounds;
+    for (const region of padded)
+      if (areaOf(inked) < SMALL_PICTURE * (LEVEL_STEP * region.bondLength) ** 2) region.rect = sheet.bounds;
   return mergeAll(padded, (a, b) => {
     const rect = hull([a.rect, b.rect]);
     const isAlike = Math.abs(Math.log(a.bondLength / b.bondLength)) < 0.28;

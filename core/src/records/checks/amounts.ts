@@ -48,7 +48,7 @@ const LEADS_IN =
   /(?:^|[.,;:)] |\(|\b(?:of|and|with|to|in|added|add|adding|by|from|then|containing|using|give|gave|giving|afford(?:ed|ing)?|yield(?:ed|ing)?|obtain(?:ed)?|provided?|furnish(?:ed)?|dry|anhydrous|solid|powdered|distilled|pure|the|an?|compound|available|including|reacting|charged|combined?|placed?|introduced|dissolved?|suspend(?:ed)?|treat|heat|stir|mix(?:ed)?|mmol|mol|m?g) )$/i;
 /** Names that leave an oxidation state or a ratio open, or that chemists use for something else than OPSIN does. */
 const OPEN_ENDED =
-  /^(?:copper|iron|tin|selenium|manganese|cobalt|mercury|chromium|titanium|cerium|lead|thallium) (?!(?:di|tri|tetra)(?!fluoro))[a-z]+(?: [a-z]*hydrate)?$|^phosphorus pentoxide$|^sulfur monochloride$|carboxy.* anhydride$|^Z-.*ine$|ide [a-z]+ane$|ine (?:carbonate|sul(?:f|ph)ate)$|porphyrin$/i;
+  /^(?:copper|iron|tin|selenium|manganese|cobalt|mercury|chromium|titanium|cerium|lead|thallium) (?!(?:di|tri|tetra)(?!fluoro))[a-z]+(?: [a-z]*hydrate)?$|^phosphorus pentoxide$|^sulfur monochloride$|carboxy.* anhydride$|^Z-.*ine$|ide [a-z]+ane$|ine (?:carbonate|sul(?:f|ph)ate)$|porphyrin$|yl ?boric acid$| hydrate$/i;
 const GOES_ON =
   /^(?:[,.;:]|$| ?[([]| (?:was|were|is|are|in|and|as|at|to|with|under|from|of|for|followed|prepared|obtained|dissolved|\d))/;
 
@@ -66,7 +66,7 @@ export async function structureOfMention(
   if (
     !reference.smiles &&
     (OPEN_ENDED.test(reference.name ?? "") ||
-      (/\bthe $/i.test(before) && /^[a-z]+$/.test(reference.name ?? "")))
+      (/\bthe (?:desired )?$/i.test(before) && /^[a-z]+$/.test(reference.name ?? "")))
   )
     return undefined;
   const isWhole =

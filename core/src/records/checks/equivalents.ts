@@ -77,7 +77,13 @@ export const equivalents: Rule = {
               !amountOf(mention, "amount") &&
               mention.material.amounts.length > 0,
           );
-        if (!reference || fits || (hasUnknown && reference.ratio?.value !== 1)) continue;
+        // One equivalent of something that was made on the way starts a step with a scale of its own.
+        const isNewStep =
+          ratio.value === 1 &&
+          mentionsIn(passage).some(
+            ({ material }) => material.role === "product" && material.start < moles.entity.start,
+          );
+        if (!reference || fits || isNewStep || (hasUnknown && reference.ratio?.value !== 1)) continue;
         const expected = moles.value / reference.basis;
         const message = `${moles.entity.text} ÷ ${rounded(reference.basis)} mmol = ${rounded(expected)} equivalents, not ${Number(ratio.value.toPrecision(4))}.`;
         yield slipAt(passage, ratio.entity, message, ratio.rewritten(expected));

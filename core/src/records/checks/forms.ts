@@ -19,6 +19,8 @@ const HYDRATES: Record<string, number[] | undefined> = {
   H4N2: [1],
   C2H2O4: [2],
   C6H8O7: [1],
+  C6H7NaO7: [1],
+  C6H5Na3O7: [2],
   C6H5N3O: [1],
   C7H8O3S: [1],
   C2H2O3: [1],

@@ -30,6 +30,8 @@ async function byMass(
     /\b(?:from|and|with) $/.test(text.slice(0, mention.material.start))
   )
     return undefined;
+  // In "X. Obtained from intermediate 2 (116 mg)" they are another compound's.
+  if (/[A-Z]\w+ed from /.test(text.slice(mention.material.end, mass.entity.start))) return undefined;
   const structure = await structureOfMention(scope, passage, mention);
   if (!structure) return undefined;
   const { material } = mention;

@@ -12,6 +12,8 @@ const REGISTRY_NUMBER = /(?<![\w-])(\d{2,7})-(\d\d)-(\d)(?![\w-])/g;
 const FORMULA = /(?<![\w(-])(?:[A-Z][a-z]?\d{0,3}|\((?:[A-Z][a-z]?\d{0,3}){1,6}\)\d?){2,12}(?![\w(])/g;
 const SALT =
   /^(?:[ ·.]\d?(?:HCl|HBr|TFA)| ?[·.] ?\d{0,2} ?H2O| (?:\d[/.]\d+ )?(?:mono|di|tri|tetra|penta|hexa|hemi)?(?:hydrochloride|hydrobromide|hydrate))\b/;
+/** The order of an index: "phthalic acid, dimethyl ester" is one compound. */
+const OF_AN_ACID = /^, (?:\S{1,30}yl ester|(?:mono|di|tri)?(?:sodium|potassium|lithium|ammonium) salt)\b/;
 const CLASS_NOUN =
   /^(?:di|tri)?(?:alcohol|aldehyde|ketone|ester|amide|amine|alkene|alkyne|olefin|nitrile|epoxide|lactone|lactam|ol|imine|oxime|acetal|enone|acid|carboxylic acid|acid chloride|boronic acid|bromide|chloride|iodide|azide|mesylate|tosylate|triflate|sulfonamide|carbamate)s?(?: \d+[a-z]?)?$/i;
 const SUPPORTED_METAL =
@@ -143,7 +145,8 @@ export function addListedNames(
     weighed,
   );
   const withSalts = all.map((name) => {
-    const salt = SALT.exec(text.slice(name.end, name.end + 24))?.[0];
+    const after = text.slice(name.end, name.end + 40);
+    const salt = (SALT.exec(after) ?? (name.text.endsWith(" acid") ? OF_AN_ACID.exec(after) : null))?.[0];
     const isSaltable = salt && (salt[0] !== " " || salt.length > 5 || !useOf(name.text));
     // A procedure handles particular substances, unless it says "the ketone".
     const type =

@@ -12,6 +12,8 @@ const NEIGHBOURHOOD = 1;
 /** Dust and the tips of wide wedges, in bond lengths of stroke. */
 const FORGIVEN = 0.15;
 const DARK = 0.45;
+/** A level or upright line with this much unexplained length, in bond lengths, belongs to a table or a frame. */
+const RULE = 2.2;
 
 /**
  * The networks can be sure of everything they saw and still have missed a bond. This gives the length
@@ -69,15 +71,39 @@ export function strayInkFinder(
   for (const mark of [...marks, ...draft.circles, ...draft.brackets])
     if (mark.kind !== "vertex") explain(mark, REACH[mark.kind]);
 
+  /** Follows the line through a dark pixel both ways, letting it drift as a scanned one does. */
+  function isOnRule(x: number, y: number, isLevel: boolean): boolean {
+    let length = 0;
+    for (const step of [CELL, -CELL]) {
+      let [along, across, drift] = isLevel ? [x, y, 0] : [y, x, 0];
+      for (let gone = 0; Math.abs(drift) < CELL + gone / 20; gone += CELL) {
+        along += step;
+        const at = (shift: number): [number, number] =>
+          isLevel ? [along, across + shift] : [across + shift, along];
+        const shift = [0, 1, -1].find((shift) => inkAt(...at(shift)) > DARK / 2);
+        if (shift === undefined) break;
+        const [column, row] = at(shift).map((pixels) => Math.floor(pixels / CELL));
+        [across, drift] = [across + shift, drift + shift];
+        if (!explained[row * columns + column] && (length += CELL) > RULE * bondLength) return true;
+      }
+    }
+    return false;
+  }
+  const inkAt = (x: number, y: number): number =>
+    x >= 0 && x < view.width ? (view.data[y * view.width + x] ?? 0) : 0;
+
   return ({ nodes }) => {
-    const stray = new Set<number>();
+    const [stray, ruled] = [new Set<number>(), new Set<number>()];
     for (const mark of nodes.flatMap((node) => draft.nodes[node].marks)) {
       visitDisc(mark, NEIGHBOURHOOD, (cell, column, row) => {
-        if (explained[cell]) return;
-        const centre = (row * CELL + 1) * view.width + column * CELL + 1;
-        const { data, width } = view;
-        if (Math.max(data[centre], data[centre - width - 1], data[centre + width + 1]) > DARK)
-          stray.add(cell);
+        if (explained[cell] || stray.has(cell) || ruled.has(cell)) return;
+        for (let diagonal = 0; diagonal < CELL; diagonal++) {
+          const [x, y] = [column * CELL + diagonal, row * CELL + diagonal];
+          if (inkAt(x, y) <= DARK) continue;
+          if (isOnRule(x, y, true) || isOnRule(x, y, false)) ruled.add(cell);
+          else stray.add(cell);
+          return;
+        }
       });
     }
     return Math.max(0, (stray.size * CELL) / bondLength - FORGIVEN);
