@@ -125,7 +125,7 @@ function bestOf(looks: readonly Drawing[][]): Drawing[] {
   const support = (drawings: readonly Drawing[]): number =>
     looks.reduce(
       (sum, other) => sum + (answerOf(other) === answerOf(drawings) ? weightOf(other) : 0),
-      confidenceOf(drawings) / 100,
+      weightOf(drawings) / 100,
     );
   return looks.reduce((best, next) => (support(next) > support(best) || !best.length ? next : best));
 }

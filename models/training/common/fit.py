@@ -49,12 +49,14 @@ def fit[M: nn.Module, B: tuple[Tensor, ...]](
 ) -> None:
     """Resumes from `weights` when the file exists, and saves a running average of the model there."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
+    # A processor without bfloat16 instructions emulates them, many times more slowly than float32.
+    has_bfloat16 = device == "cuda" or torch.cpu._is_avx512_bf16_supported()
     if weights.exists():
         load_weights(model, weights)
     model.to(device).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     matrices = _matrices(model)
-    muon = Muon(matrices, decay)
+    muon = Muon(matrices, decay, torch.bfloat16 if has_bfloat16 else torch.float32)
     others = list(set(model.parameters()) - set(matrices))
     adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0, fused=True)
     loader = DataLoader(_Stream(generate, schedule.seed), batch_size=None, num_workers=schedule.workers)
@@ -65,7 +67,7 @@ def fit[M: nn.Module, B: tuple[Tensor, ...]](
         rate = (schedule.first_rate + (schedule.last_rate - schedule.first_rate) * progress) * min(
             1, step / 60
         )
-        with torch.autocast(device, torch.bfloat16):
+        with torch.autocast(device, torch.bfloat16, enabled=has_bfloat16):
             losses = losses_of(model, type(batch)(*(tensor.to(device) for tensor in batch)))
         model.zero_grad()
         torch.stack(list(losses.values())).sum().backward()

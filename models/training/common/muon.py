@@ -7,9 +7,10 @@ from torch import Tensor
 class Muon:
     MOMENTUM = 0.95
 
-    def __init__(self, weights: list[Tensor], decay: float) -> None:
+    def __init__(self, weights: list[Tensor], decay: float, precision: torch.dtype) -> None:
         self.weights = weights
         self.decay = decay
+        self.precision = precision
         self.velocities = [torch.zeros_like(weight) for weight in weights]
 
     @torch.no_grad()
@@ -20,14 +21,15 @@ class Muon:
             matrix = weight.grad.lerp(velocity, self.MOMENTUM).flatten(1)
             # Scaled to the size of an AdamW step, so that one learning rate serves both.
             size = 0.2 * max(matrix.shape) ** 0.5
-            weight.mul_(1 - rate * self.decay).sub_(_orthogonal(matrix).view(weight.shape), alpha=rate * size)
+            direction = _orthogonal(matrix.to(self.precision)).view(weight.shape)
+            weight.mul_(1 - rate * self.decay).sub_(direction, alpha=rate * size)
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
     """Newton-Schulz iteration, which brings every singular value close to one."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T.contiguous()
-    estimate = (matrix / (matrix.norm() + 1e-7)).bfloat16()
+    estimate = matrix / (matrix.norm() + 1e-7)
     for _ in range(5):
         gram = estimate @ estimate.T
         estimate = torch.addmm(
