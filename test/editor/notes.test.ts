@@ -22,6 +22,8 @@ describe.skipIf(!CODE_SERVER)("names, labels, checks and corrections in VS Code"
 
   test("a hover draws a name and copies its SMILES and its systematic name", async () => {
     await code.open("slips.md");
+    // VS Code does not ask again for a hover that came before the extension had started.
+    await eventually(warnings).toBe(2);
     await code.find("boronic");
     await code.command("Show or Focus Hover");
     await eventually(() => hover().innerText()).toContain("C₆H₇BO₂ · 121.93 g/mol");
