@@ -60,6 +60,14 @@ describe("chemistry", () => {
       expect(await read(sharp(drawing).resize(width).toBuffer())).toEqual(["C[C@@H](N)c1ccccc1"]);
   });
 
+  test.each(["Nc1ccc(O)cc1", "CS(N)(=O)=O"])(
+    "%s is read when its letters are tiny beside its bonds",
+    async (smiles) => {
+      const drawing = await png(rdkitSvg(smiles, { scalingFactor: 150 }));
+      expect(await read(sharp(drawing).resize(700).toBuffer())).toEqual([smiles]);
+    },
+  );
+
   test("a repeated unit in a label is written out", async () => {
     const atomLabels = { 0: "Ph", 1: "(CH<sub>2</sub>)<sub>4</sub>" };
     expect(

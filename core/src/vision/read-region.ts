@@ -11,6 +11,8 @@ import type { Drawing } from "./structure";
 const SECOND_LOOKS = [1.2, 0.85];
 /** A picture of a few bonds is cheap to read, and often has lettering that is small beside them. */
 const CLOSE_LOOK = { zoom: 1.6, mostSquareBonds: 150 };
+/** Beside capitals under `least` pixels high, an H runs into its subscript. They are enlarged to `enough`. */
+const CAPITAL = { least: 7, enough: 8, mostZoom: 1.6 };
 const SURE = 0.85;
 /** Both networks must believe in a structure, and a sure reading makes up for a doubtful locator. */
 const LEAST_EVIDENCE = { whenSure: 0.5, whenUnsure: 0.85 };
@@ -28,7 +30,7 @@ export async function readRegion(networks: Networks, sheet: Sheet, region: Locat
     fillsPicture(drawing) ||
     isSureSubstituent(drawing) ||
     evidenceAt(region, drawing.atoms) > LEAST_EVIDENCE.whenSure;
-  const first = await look(networks, sheet, region.rect, bondLength);
+  const { first, zoom } = await firstLegibleLook(networks, sheet, region);
   let drawings = first.drawings.filter(isSeen);
 
   // The pieces of a broken reading are looked at together, so that another look can join them.
@@ -46,9 +48,9 @@ export async function readRegion(networks: Networks, sheet: Sheet, region: Locat
       region.rect,
     );
     const isSketch = !sheet.isPage && areaOf(frame) < CLOSE_LOOK.mostSquareBonds * bondLength ** 2;
-    for (const nearer of isSketch ? [...SECOND_LOOKS, CLOSE_LOOK.zoom] : SECOND_LOOKS) {
+    for (const nearer of isSketch && zoom === 1 ? [...SECOND_LOOKS, CLOSE_LOOK.zoom] : SECOND_LOOKS) {
       looks.push(
-        (await look(networks, sheet, frame, bondLength, nearer)).drawings.filter(
+        (await look(networks, sheet, frame, bondLength, zoom * nearer)).drawings.filter(
           (drawing) => touches(drawing) && isSeen(drawing),
         ),
       );
@@ -67,6 +69,17 @@ export async function readRegion(networks: Networks, sheet: Sheet, region: Locat
     ),
     lettering: first.lettering,
   };
+}
+
+async function firstLegibleLook(
+  networks: Networks,
+  sheet: Sheet,
+  { rect, bondLength }: Located,
+): Promise<{ first: Decoded; zoom: number }> {
+  const first = await look(networks, sheet, rect, bondLength);
+  if (first.capitalPixels >= CAPITAL.least || !first.drawings.length) return { first, zoom: 1 };
+  const zoom = Math.min(CAPITAL.enough / first.capitalPixels, CAPITAL.mostZoom);
+  return { first: await look(networks, sheet, rect, bondLength, zoom), zoom };
 }
 
 /** The locator overlooks a table's smallest groups, but nothing else looks like a chain with a cut bond. */

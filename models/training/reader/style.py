@@ -79,6 +79,9 @@ def _printed_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> 
     name = rng.choices(list(FONT_SHARES), list(FONT_SHARES.values()))[0]
     if large_text:
         cap_height = rng.uniform(0.38, 0.9)
+    elif rng.random() < 0.1:
+        # Toolkits cap the font's size, so a small molecule on a large canvas has tiny letters.
+        cap_height = log_uniform(rng, 0.12, 0.24)
     else:
         cap_height = rng.uniform(0.34, 0.56) if rng.random() < 0.7 else log_uniform(rng, 0.15, 0.7)
     line_width = log_uniform(rng, 0.022, 0.06) if rng.random() < 0.6 else rng.uniform(0.012, 0.115)
@@ -98,7 +101,7 @@ def _printed_style(rng: Random, fonts: dict[str, Font], *, large_text: bool) -> 
         centred_doubles=rng.choice([0, 0, 0, 0.3, 1]),
         wedge_width=max(rng.uniform(0.11, 0.33), line_width * 2.6),
         hash_spacing=max(rng.uniform(0.075, 0.2), line_width * 1.6) if rng.random() < 0.85 else 0.06,
-        hash_grey=rng.uniform(0.2, 0.55) if rng.random() < 0.14 else 0,
+        hash_grey=rng.uniform(0.2, 0.55) if rng.random() < 0.22 else 0,
         ring_circles=rng.random() < 0.07,
         dashed_aromatics=rng.random() < 0.015,
         wobble=0,

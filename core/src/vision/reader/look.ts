@@ -3,6 +3,7 @@ import type { Rect } from "../../page/rect";
 import type { Sheet } from "../../page/sheet";
 import { asInput, type Networks } from "../networks";
 import { decode, type Decoded } from "./decode";
+import { capitalHeight } from "./letter-size";
 import { findMarks } from "./marks";
 import { readPairs } from "./pairs";
 
@@ -22,9 +23,9 @@ export async function look(
   rect: Rect,
   bondLength: number,
   nearer = 1,
-): Promise<Decoded> {
+): Promise<Decoded & { capitalPixels: number }> {
   const ink = findInk(await sheet.render(rect, renderingZoom(networks, bondLength)));
-  if (!ink) return { drawings: [], lettering: [] };
+  if (!ink) return { drawings: [], lettering: [], capitalPixels: Infinity };
   const { readingPixels } = networks.classes;
   const view = viewInk(
     ink,
@@ -37,5 +38,8 @@ export async function look(
   const marks = await findMarks(networks, heat, features);
   const pixelsPerBond = bondLength / view.scale;
   const pairs = await readPairs(networks, marks, features, view, pixelsPerBond);
-  return decode({ view, marks, pairs, bondLength: pixelsPerBond });
+  return {
+    ...decode({ view, marks, pairs, bondLength: pixelsPerBond }),
+    capitalPixels: capitalHeight(view, marks),
+  };
 }

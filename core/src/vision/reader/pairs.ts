@@ -33,6 +33,9 @@ const LONGEST_BOND = 5;
 const WIDEST_LETTER_GAP = 1.3;
 const BOND_CANDIDATES = 14;
 const LETTER_CANDIDATES = 4;
+/** How far a bond's ink may lie from its axis, in bond lengths. Small drawings are loose, and cheap to ask about. */
+const INK_REACH = { usual: 0.11, amongFew: 0.24 };
+const FEW_ATOMS = 24;
 const PAIRS_PER_RUN = 1024;
 
 const canBond = ({ kind, port }: Mark): boolean =>
@@ -74,9 +77,10 @@ function candidates(marks: readonly Mark[], view: InkView, bondLength: number): 
   };
   const atoms = marks.filter(canBond);
   const atomsNear = indexByPosition(atoms, LONGEST_BOND * bondLength);
+  const reach = Math.round(bondLength * INK_REACH[atoms.length > FEW_ATOMS ? "usual" : "amongFew"]);
   for (const from of atoms) {
     for (const to of atomsNear(from).slice(0, BOND_CANDIDATES)) {
-      if (distance(from, to) < 1.3 * bondLength || isInked(view, from, to)) ask(from, to);
+      if (distance(from, to) < 1.3 * bondLength || isInked(view, from, to, reach)) ask(from, to);
     }
   }
   const letters = marks.filter((mark) => mark.kind === "character");
@@ -86,8 +90,8 @@ function candidates(marks: readonly Mark[], view: InkView, bondLength: number): 
 }
 
 /** Whether ink runs near most of the line. This spares the network three pairs in four. */
-function isInked({ data, width }: InkView, from: Mark, to: Mark): boolean {
-  const [steps, reach] = [8, 3];
+function isInked({ data, width }: InkView, from: Mark, to: Mark, reach: number): boolean {
+  const steps = 8;
   let gaps = 0;
   for (let step = 1; step < steps; step++) {
     const centre =
