@@ -9,8 +9,8 @@ import type { Drawing } from "./structure";
 
 /** A doubtful drawing is read again at these zooms, until a reading is sure. */
 const SECOND_LOOKS = [1.2, 0.85];
-/** A picture of a few bonds is cheap to read, and often has lettering that is small beside them. */
-const CLOSE_LOOK = { zoom: 1.6, mostSquareBonds: 150 };
+/** A picture of a few bonds is cheap to read, and gives the locator little to judge their length by. */
+const SKETCH = { looks: [0.55, 1.6], mostSquareBonds: 150 };
 /** Beside capitals under `least` pixels high, an H runs into its subscript. They are enlarged to `enough`. */
 const CAPITAL = { least: 7, enough: 8, mostZoom: 1.6 };
 const SURE = 0.85;
@@ -47,8 +47,8 @@ export async function readRegion(networks: Networks, sheet: Sheet, region: Locat
       grown(hull([doubt, ...looks[0].map(({ rect }) => rect)]), 2 * bondLength),
       region.rect,
     );
-    const isSketch = !sheet.isPage && areaOf(frame) < CLOSE_LOOK.mostSquareBonds * bondLength ** 2;
-    for (const nearer of isSketch && zoom === 1 ? [...SECOND_LOOKS, CLOSE_LOOK.zoom] : SECOND_LOOKS) {
+    const isSketch = !sheet.isPage && areaOf(frame) < SKETCH.mostSquareBonds * bondLength ** 2;
+    for (const nearer of isSketch && zoom === 1 ? [...SECOND_LOOKS, ...SKETCH.looks] : SECOND_LOOKS) {
       looks.push(
         (await look(networks, sheet, frame, bondLength, zoom * nearer)).drawings.filter(
           (drawing) => touches(drawing) && isSeen(drawing),

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+import onnx
 import torch
 from onnxruntime import quantization
 from torch import Tensor, nn
@@ -73,7 +74,9 @@ def export(assets: Assets, weights: Path, out: Path) -> None:
     write_onnx(_Marks(reader.marks), features | points, ["kinds", "scripts", "ports"], out / "marks.onnx")
     write_onnx(_Pairs(reader.pairs), features | pairs, ["relations"], out / "pairs.onnx")
     _quantise(out / "trunk.onnx", out / "trunk.int8.onnx", next(batches(assets, 160, Random(0))).ink)
-    _quantise(out / "locator.onnx", out / "locator.onnx", next(locator_batches(assets, 200, Random(0))).ink)
+    thumbnails = next(locator_batches(assets, 200, Random(0))).ink
+    # In eight bits shared with the logits, the bond length would come in steps of a seventh.
+    _quantise(out / "locator.onnx", out / "locator.onnx", thumbnails, keep_last_layer=True)
     classes = {
         "readingPixels": READING_PIXELS,
         "marks": MARKS,
@@ -83,14 +86,17 @@ def export(assets: Assets, weights: Path, out: Path) -> None:
     (out / "classes.json").write_text(json.dumps(classes) + "\n")
 
 
-def _quantise(source: Path, target: Path, crops: Tensor) -> None:
+def _quantise(source: Path, target: Path, crops: Tensor, *, keep_last_layer: bool = False) -> None:
     with tempfile.TemporaryDirectory() as folder:
         folded = Path(folder) / "folded.onnx"
         quantization.quant_pre_process(source, folded, skip_symbolic_shape=True)
+        nodes = onnx.load(folded).graph.node
+        last = max(index for index, node in enumerate(nodes) if node.op_type == "Conv")
         quantization.quantize_static(
             folded,
             target,
             _Calibration(crops),
+            nodes_to_exclude=[node.name for node in nodes[last:] if keep_last_layer],
             per_channel=True,
             # Seven-bit weights: processors without VNNI saturate when they sum eight-bit products.
             reduce_range=True,
