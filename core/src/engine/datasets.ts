@@ -16,7 +16,7 @@ import { withinRoot } from "./root";
 import { vocabularyFor } from "./vocabulary";
 
 export const DATASET_ENDING = ".kekulens.jsonl";
-const MOST_REMEMBERED_SEARCHES = 4;
+const MOST_REMEMBERED = { searches: 4, otherStructures: 100_000 };
 
 /** Rejects, with the file's name and the cause, when it cannot be opened whole. */
 export async function openStore(path: string, { mustExist = false } = {}): Promise<Store> {
@@ -51,7 +51,9 @@ export function selectRows(
     smilesOf: async (name) => canonicalSmiles(await asStructure(name, folder)) ?? undefined,
     async holds(text, structures) {
       const pattern = await asStructure(text, folder);
-      if (searches.size > MOST_REMEMBERED_SEARCHES) searches.clear();
+      const others = (searches.get(pattern)?.size ?? 0) - structures.length;
+      if (searches.size > MOST_REMEMBERED.searches || others > MOST_REMEMBERED.otherStructures)
+        searches.clear();
       const known = searches.get(pattern) ?? new Map<string, boolean>();
       const fresh = structures.filter((smiles) => !known.has(smiles));
       (await inBulk("match", fresh, pattern, signal)).forEach((holds, index) =>

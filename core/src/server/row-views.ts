@@ -39,13 +39,14 @@ function changeOf({ change, reading, smiles }: DatasetRecord): string | undefine
 }
 
 // Scrolling back, and any edit, asks again for rows that have not changed.
-const views = new Map<Row, RowView>();
+// A row holds on to the bytes of its whole file, which must go when the dataset is closed.
+let drawn = { views: new WeakMap<Row, RowView>(), count: 0 };
 const MOST_VIEWS = 2000;
 
 export function viewOf(row: Row): RowView {
-  const known = views.get(row);
+  const known = drawn.views.get(row);
   if (known) return known;
-  if (views.size > MOST_VIEWS) views.clear();
+  if (++drawn.count > MOST_VIEWS) drawn = { views: new WeakMap(), count: 1 };
   const record = recordOf(row);
   const { id, status, label, smiles, source, reading, columns } = record;
   const isRead = smiles === reading?.smiles;
@@ -80,7 +81,7 @@ export function viewOf(row: Row): RowView {
         : undefined,
     structure: storedMolfile(record) ?? smiles ?? reading?.written ?? "",
   };
-  views.set(row, view);
+  drawn.views.set(row, view);
   return view;
 }
 
