@@ -17,6 +17,8 @@ const SURE = 0.85;
 /** Both networks must believe in a structure, and a sure reading makes up for a doubtful locator. */
 const LEAST_EVIDENCE = { whenSure: 0.5, whenUnsure: 0.85 };
 const SMALL = 6;
+/** A reading with so few atoms and so little confidence, among other ink, is mostly a chance find. */
+const SCRAP = { atoms: 16, confidence: 0.25, sureShare: 0.85 };
 /** An impossible molecule has no confidence, but one that is clearly drawn counts for this much against other looks. */
 const PLAIN_FAULT = 0.25;
 
@@ -65,7 +67,8 @@ export async function readRegion(networks: Networks, sheet: Sheet, region: Locat
       (drawing) =>
         (fillsPicture(drawing) && (drawing.confidence > 0.5 || isPlainlyWrong(drawing))) ||
         isSureSubstituent(drawing) ||
-        isBelievable(drawing, evidenceAt(region, drawing.atoms)),
+        (isBelievable(drawing, evidenceAt(region, drawing.atoms)) &&
+          (fillsPicture(drawing) || !isScrap(drawing))),
     ),
     lettering: first.lettering,
   };
@@ -113,11 +116,17 @@ function isBelievable(drawing: Drawing, evidence: number): boolean {
       ? confidence > (carbons > 2 && count("*") ? 0.3 : 0.8) || isPlainlyWrong(drawing)
       : confidence > 0.9 && carbons > 1 && size > 3;
   }
-  return (
-    confidence > 0.5 ||
-    (isLocated && atoms.filter((atom) => atom.confidence > 0.9).length > 0.6 * atoms.length)
-  );
+  return confidence > 0.5 || (isLocated && sureShareOf(drawing) > 0.6);
 }
+
+const isScrap = (drawing: Drawing): boolean =>
+  drawing.atoms.length < SCRAP.atoms &&
+  drawing.confidence < SCRAP.confidence &&
+  sureShareOf(drawing) < SCRAP.sureShare &&
+  !isPlainlyWrong(drawing);
+
+const sureShareOf = ({ atoms }: Drawing): number =>
+  atoms.filter(({ confidence }) => confidence > 0.9).length / atoms.length;
 
 export function confidenceOf(drawings: readonly Drawing[]): number {
   return drawings.length ? drawings.reduce((product, { confidence }) => product * confidence, 1) : 0;
