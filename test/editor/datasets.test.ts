@@ -143,7 +143,9 @@ describe.skipIf(!CODE_SERVER)("datasets in VS Code", () => {
 
   test("leave a racemate as it was after Ketcher, whose dialogs work, and write a change back", async () => {
     await code.open("racemate.md");
-    const before = await code.text();
+    const before = "`C[C@H](O)[C@@H](C)N |&1:1,3|`";
+    const text = async () => (await code.text()).trim();
+    await eventually(text).toBe(before);
     const edit = async () => (
       await page.locator(".codelens-decoration a", { hasText: "Edit" }).click(),
       openSketcher(code)
@@ -158,10 +160,11 @@ describe.skipIf(!CODE_SERVER)("datasets in VS Code", () => {
     await sketcher.getByTestId("close-window-button").click();
     await sketcher.getByText("Apply", { exact: true }).click();
     await eventually(() => page.locator(".tab").count()).toBe(1);
-    expect([await code.text(), await isDirty()]).toEqual([before, false]);
+    await eventually(text).toBe(before);
+    expect(await isDirty()).toBe(false);
     sketcher = await edit();
     await swapAtom(sketcher, "N", "S");
-    await eventually(code.text).toMatch(/^`C\[C@@?H\]\(O\)\[C@@?H\]\(C\)S \|&1:1,3\|`/);
+    await eventually(text).toMatch(/^`C\[C@@?H\]\(O\)\[C@@?H\]\(C\)S \|&1:1,3\|`/);
   });
 
   test("hold extracted records, each value leading back to its sentence, in dark and high-contrast themes", async () => {
